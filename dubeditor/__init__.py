@@ -1,0 +1,1 @@
+"""A desktop editor for translators who adapt an episode for dubbing."""

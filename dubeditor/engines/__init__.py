@@ -1,0 +1,1 @@
+"""Everything that turns requests into candidates."""

@@ -1,0 +1,1 @@
+"""Translation networks and their search. The only package that imports torch."""

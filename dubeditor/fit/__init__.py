@@ -1,0 +1,1 @@
+"""Budgets, and ranking by meaning against fit."""

@@ -1,0 +1,98 @@
+"""Lines: utterances as the translator sees them, with their current dub and its fit."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from dubeditor.fit.ranking import budget_for, pick, rank
+from dubeditor.script.candidate import Candidate, Request
+from dubeditor.script.script import Script
+from dubeditor.script.utterance import Dub, Utterance
+
+# Syllables off the budget: up to NEAR fits, and past FAR the ranking formula is too flat to help.
+NEAR = 1
+FAR = 2
+
+
+class Status(StrEnum):
+    UNTRANSLATED = "untranslated"
+    FAILED = "failed"
+    MACHINE = "machine"
+    PICKED = "picked"
+    EDITED = "edited"
+    APPROVED = "approved"
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    utterance: Utterance
+    request: Request
+    alpha: float
+    candidates: tuple[Candidate, ...]
+    dub: Dub | Candidate | None  # a person's text, or else the ranking's pick
+    pending: bool  # no engine has answered `request` yet
+    failure: str
+
+    @property
+    def budget(self) -> int:
+        return self.request.budget
+
+    @property
+    def text(self) -> str:
+        return self.dub.text if self.dub else ""
+
+    @property
+    def misfit(self) -> int | None:
+        return self.dub.syllables - self.budget if self.dub and self.text.strip() else None
+
+    @property
+    def status(self) -> Status:
+        if not self.text.strip():
+            return Status.FAILED if self.failure else Status.UNTRANSLATED
+        if self.utterance.approved:
+            return Status.APPROVED
+        if isinstance(self.dub, Dub):
+            return Status.EDITED if self.dub.edited else Status.PICKED
+        return Status.MACHINE
+
+    def ranked(self) -> list[Candidate]:
+        return rank(self.candidates, self.budget, self.alpha)
+
+
+def line_of(script: Script, utterance: Utterance) -> Line:
+    request = Request(utterance.source, budget_for(utterance.syllables, script.settings.pace))
+    alpha = script.settings.alpha if utterance.alpha is None else utterance.alpha
+    answer = script.result_for(request)
+    shown = answer or script.stand_in_for(request)
+    candidates = shown.candidates if shown else ()
+    return Line(
+        utterance,
+        request,
+        alpha,
+        candidates,
+        dub=utterance.dub or pick(candidates, request.budget, alpha),
+        pending=answer is None,
+        failure=answer.failure if answer else "",
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    lines: int
+    translated: int
+    approved: int
+    fitting: int  # within NEAR of the budget
+    synchrony: float | None  # Σ|misfit| / Σbudget over the translated lines
+
+
+def summarise(lines: Iterable[Line]) -> Summary:
+    total = translated = approved = fitting = misfits = budgets = 0
+    for line in lines:
+        total += 1
+        if (misfit := line.misfit) is not None:
+            translated += 1
+            approved += line.utterance.approved
+            fitting += abs(misfit) <= NEAR
+            misfits += abs(misfit)
+            budgets += line.budget
+    return Summary(total, translated, approved, fitting, misfits / budgets if budgets else None)

@@ -1,0 +1,1 @@
+"""The document, its candidates and its undoable edits."""

@@ -1,0 +1,23 @@
+"""What an engine is asked, and what it answers."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    text: str
+    budget: int  # syllables
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    text: str
+    syllables: int
+    translation_score: float  # mean natural-log probability per token; higher is better
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    request: Request
+    candidates: tuple[Candidate, ...]  # best translation score first
+    failure: str = ""  # why there are none

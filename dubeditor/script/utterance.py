@@ -1,0 +1,56 @@
+"""Utterances: what one character says in one go, and a person's work on it."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from dubeditor.script.cue import Span
+
+# A silence this long is heard as a pause (Tam et al. 2022).
+PAUSE_MS = 300
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    """A word of the original, with the time at which it is spoken."""
+
+    text: str
+    start_ms: int
+    end_ms: int
+
+
+@dataclass(frozen=True, slots=True)
+class Dub:
+    """Text that a person settled on. Nothing automatic replaces it."""
+
+    text: str
+    syllables: int
+    edited: bool  # typed, as opposed to picked from the candidates
+
+
+@dataclass(frozen=True, slots=True)
+class Utterance:
+    id: int
+    source: str  # only what is spoken
+    syllables: int
+    spans: tuple[Span, ...]  # at least one
+    character: str = ""
+    words: tuple[Word, ...] = ()  # empty without an alignment
+    alpha: float | None = None  # None follows the episode
+    dub: Dub | None = None  # None follows the ranking
+    approved: bool = False
+
+    @property
+    def start_ms(self) -> int:
+        return (self.words or self.spans)[0].start_ms
+
+    @property
+    def end_ms(self) -> int:
+        return (self.words or self.spans)[-1].end_ms
+
+    @property
+    def pauses(self) -> list[tuple[int, int]]:
+        return [
+            (word.end_ms, following.start_ms)
+            for word, following in pairwise(self.words)
+            if following.start_ms - word.end_ms >= PAUSE_MS
+        ]

@@ -1,0 +1,1 @@
+"""How text sounds: phonemes and syllables."""

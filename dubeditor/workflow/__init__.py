@@ -1,0 +1,1 @@
+"""Open, translate and export: what both the window and the command line call."""

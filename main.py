@@ -1,0 +1,4 @@
+from dubeditor.__main__ import main
+
+if __name__ == "__main__":
+    main()
