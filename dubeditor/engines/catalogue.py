@@ -1,0 +1,122 @@
+"""Which models there are, and which languages each one serves."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+from dubeditor.errors import DubError, FileError
+from dubeditor.paths import PACKAGE, data_folder
+
+_HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    source: str
+    target: str
+    prompt: str = ""  # goes before the source text, to name the target language
+
+    def __str__(self) -> str:
+        return f"{self.source}→{self.target}"
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    """A model lies either in a hub repository or in a folder."""
+
+    name: str  # what `--model` and `EngineSettings.model` take
+    pairs: tuple[Pair, ...] = ()  # empty when only the model's own files can tell
+    repository: str = ""
+    folder: str = ""
+    licence: str = ""
+    size_mb: int = 0
+
+    def pair_for(self, source_language: str, target_language: str) -> Pair | None:
+        for pair in self.pairs:
+            if _covers(pair.source, source_language) and _covers(pair.target, target_language):
+                return pair
+        return None
+
+
+def _covers(tag: str, language: str) -> bool:
+    """Whether `language` is `tag` or a variety of it, as pt-BR is of pt."""
+    return f"{language}-".replace("_", "-").lower().startswith(f"{tag}-".lower())
+
+
+def all_models() -> list[Model]:
+    """Best first. Whoever added a model wants it, so those lead."""
+    return [*added_models(), *_catalogue()]
+
+
+def models_for(source_language: str, target_language: str) -> list[Model]:
+    """The models that serve a pair, best first."""
+    return [model for model in all_models() if model.pair_for(source_language, target_language)]
+
+
+def find_model(name: str) -> Model:
+    """The model meant by a catalogue name, an added name, a folder or a hub name."""
+    if listed := _listed(name):
+        return listed
+    folder = Path(name).expanduser()
+    if folder.is_dir():
+        return Model(str(folder.resolve()), folder=str(folder.resolve()))
+    if _HUB_NAME.fullmatch(name) and not folder.exists():
+        return Model(name, repository=name)
+    raise DubError(
+        f"{name}: no model has that name and it is no folder; see `dubeditor models list`"
+    )
+
+
+def added_models() -> list[Model]:
+    path = _added_path()
+    try:
+        return msgspec.json.decode(path.read_bytes(), type=list[Model]) if path.exists() else []
+    except (OSError, msgspec.DecodeError) as error:
+        raise FileError(path, f"the list of added models cannot be read ({error})") from error
+
+
+def add_model(name: str, folder: Path, pair: Pair) -> Model:
+    """Give a folder a name. Adding it again under that name adds a pair."""
+    location = str(folder.resolve())
+    known = _listed(name) or Model(name, folder=location)
+    if known.folder != location:
+        raise DubError(f"another model is called {name}; choose a name with --name")
+    model = Model(known.name, tuple(dict.fromkeys((*known.pairs, pair))), folder=location)
+    _store_added([model, *(other for other in added_models() if other != known)])
+    return model
+
+
+def forget_model(model: Model) -> None:
+    """Take an added model off the list. Its folder stays."""
+    _store_added([other for other in added_models() if other != model])
+
+
+def _listed(name: str) -> Model | None:
+    for model in all_models():
+        if name and name.lower() in (model.name.lower(), model.repository.lower()):
+            return model
+    return None
+
+
+@cache
+def _catalogue() -> list[Model]:
+    text = (PACKAGE / "models" / "catalogue.toml").read_bytes()
+    return msgspec.toml.decode(text, type=dict[str, list[Model]])["models"]
+
+
+def _added_path() -> Path:
+    return data_folder() / "models.json"
+
+
+def _store_added(models: list[Model]) -> None:
+    path = _added_path()
+    draft = path.with_suffix(".part")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_bytes(msgspec.json.format(msgspec.json.encode(models)))
+        draft.replace(path)
+    except OSError as error:
+        raise FileError(path, error.strerror or str(error)) from error

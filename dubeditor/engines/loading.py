@@ -1,0 +1,114 @@
+"""From settings to a running engine: choose a model, fetch it if need be, and load it."""
+
+import re
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from dubeditor.engines.catalogue import Model, Pair, find_model, models_for
+from dubeditor.engines.downloads import TOKENIZER_CONFIG, DownloadError, cached_folder, download
+from dubeditor.engines.engine import Device, Engine
+from dubeditor.engines.events import Event, Loading, Ready
+from dubeditor.errors import DubError, FileError
+from dubeditor.paths import data_folder
+from dubeditor.script.settings import EngineSettings
+
+Report = Callable[[Event], None]
+
+# While a lesser model is at hand, a failed download is not tried again for this long.
+RETRY_AFTER_S = 24 * 60 * 60
+
+
+def load_engine(settings: EngineSettings, device: Device, report: Report) -> Engine:
+    model, folder, notice = obtain(settings, report)
+    report(Loading(f"Loading {model.name}"))
+    from dubeditor.engines.neural.engine import NeuralEngine  # imports torch, which takes seconds
+
+    pair = model.pair_for(settings.source_language, settings.target_language)
+    engine = NeuralEngine(folder, settings, device, pair.prompt if pair else "")
+    report(Ready(model.name, engine.device_name, notice))
+    return engine
+
+
+def choices(settings: EngineSettings) -> list[Model]:
+    """The models that the settings allow, best first. There is at least one."""
+    source, target = settings.source_language, settings.target_language
+    if settings.model is not None:
+        model = find_model(settings.model)
+        _check_pair(model, settings)
+        return [model]
+    if models := models_for(source, target):
+        return models
+    raise DubError(
+        f"no listed model translates {source}→{target}; name a Marian (OPUS-MT) model on the hub "
+        "or in a folder with --model, or add one with `dubeditor models add`"
+    )
+
+
+def obtain(settings: EngineSettings, report: Report) -> tuple[Model, Path, str]:
+    """The best model to be had, its folder, and why it is not a better one."""
+    models = choices(settings)
+    one_at_hand = any(map(local_folder, models))
+    failures: list[str] = []
+    for model in models:
+        try:
+            folder = fetch(model, report, retry=not one_at_hand)
+        except DubError as error:
+            failures.append(str(error))
+            continue
+        _check_pair(Model(model.name, model.pairs or _declared_pairs(folder, settings)), settings)
+        notice = f"Using {model.name}, because {'; '.join(failures)}." if failures else ""
+        return model, folder, notice
+    raise DubError("; ".join(failures))
+
+
+def local_folder(model: Model) -> Path | None:
+    if model.repository:
+        return cached_folder(model.repository)
+    return Path(model.folder) if Path(model.folder).is_dir() else None
+
+
+def fetch(model: Model, report: Report, retry: bool = True) -> Path:
+    """A model's folder. Without `retry`, a download that failed lately fails again at once."""
+    if folder := local_folder(model):
+        return folder
+    if not model.repository:
+        raise FileError(Path(model.folder), f"the folder of {model.name} is gone")
+    failure = data_folder() / "failed-downloads" / model.repository.replace("/", "--")
+    if not retry and failure.exists() and time.time() - failure.stat().st_mtime < RETRY_AFTER_S:
+        cause = failure.read_text(encoding="utf-8")
+        advice = f"`dubeditor models get {model.name}` tries again"
+        raise DownloadError(model.repository, f"{cause} ({advice})")
+    message = f"Downloading {model.name}"
+    report(Loading(message))
+    try:
+        return download(model.repository, lambda done, size: report(Loading(message, done, size)))
+    except DownloadError as error:
+        with suppress(OSError):  # forgetting costs only another try
+            failure.parent.mkdir(parents=True, exist_ok=True)
+            failure.write_text(error.cause, encoding="utf-8")
+        raise
+
+
+def _check_pair(model: Model, settings: EngineSettings) -> None:
+    source, target = settings.source_language, settings.target_language
+    if model.pairs and not model.pair_for(source, target):
+        served = ", ".join(map(str, model.pairs))
+        raise DubError(f"{model.name} translates {served}, not {source}→{target}")
+
+
+def _declared_pairs(folder: Path, settings: EngineSettings) -> tuple[Pair, ...]:
+    """What a Marian model says it translates. A group such as ROMANCE is taken on trust."""
+    try:
+        config = msgspec.json.decode((folder / TOKENIZER_CONFIG).read_bytes(), type=dict)
+    except (OSError, msgspec.DecodeError):
+        return ()
+
+    def declared(key: str, otherwise: str) -> str:
+        return config[key] if re.fullmatch("[a-z]{2}", str(config.get(key))) else otherwise
+
+    source = declared("source_lang", settings.source_language)
+    return (Pair(source, declared("target_lang", settings.target_language)),)
