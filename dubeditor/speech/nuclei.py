@@ -40,14 +40,18 @@ _SERBO_CROATIAN = _Rules(split=rf"(?:^| {_C}) ˈ?[rɾ]ː?(?= {_C} )", clitic="[k
 _RULES = {
     "bg": _Rules(vowel_letter="[аеиоуъюяѝ]", clitic="[вс]"),
     "cs": _CZECH_AND_SLOVAK,
-    "da": _Rules(),
-    "de": _Rules(
-        # "Folie", "Senioren"; and a vowel that espeak-ng slips into "Gnade".
-        merge=rf"(?<=[^ˈ])ɪ (?=ˈ?[aɑoɔəʊu])|^ ɡ ə n ˈ",
+    "da": _Rules(
+        # espeak-ng doubles the a of "tablet" and "klaret", makes a vowel of the v of "hav"...
+        merge=r"a a |ɑ \??ɑ ə|ɑ ʔ?[ui](?= )",
+        # ...and swallows the e of "tyve" and the -er of "skruer".
+        split=r"ː [wʋjð] $|[iuy]ː ɐ̯",
     ),
+    # espeak-ng slips a vowel into "Gnade", and makes one of the r in "gehorsam".
+    "de": _Rules(merge="ɔ ɜ", respell=(("gn", "kn"),)),
     "en": _Rules(
-        # "ri-ot", "li-ar", and "stadi-um" but not "milli-on" or "ear-ring".
-        split=r"aɪ[əɚ]|(?<!ˈ)(?<![lnʃʒ] )iə(?! ɹ)|ˈiə(?= [^ɹl]| $)",
+        # "ri-ot", "li-ar" and "stadi-um", but not "fire-man", "milli-on" or "the-ory".
+        split=r"aɪə|aɪɚ(?=(?: z)? $)|(?<!ˈ)(?<![lnʃʒ] )iə(?! ɹ)|ˈiə(?= [^ɹl]| $)",
+        merge="[nʃ] ɪ ə",  # "conve-nient"
     ),
     "es": _Rules(merge=_DIPHTHONG, respell=((r"^[pt](?=s[aeiouáéíóú])", ""),)),
     "et": _Rules(merge=rf"{_V}ː? {_V}"),
@@ -70,8 +74,17 @@ _RULES = {
     "sl": _Rules(clitic="[hksvz]"),
     "sr": _SERBO_CROATIAN,
     "sv": _Rules(
-        # Diphthongs occur only in loans, which espeak-ng reads letter by letter.
-        respell=(("ou(?!t|n|p|m)", "o"), ("(?<=[aeo])y(?![a-zåäö]{3})", "j"), ("ai", "aj")),
+        # Vowel digraphs and a silent final e occur only in loans and names, which espeak-ng
+        # reads letter by letter.
+        respell=(
+            ("(?<!^)o[ou]", "o"),
+            ("(?<=[aeo])y|(?<=[ae])i(?!n|sm|st$)|^y(?=[aeou])", "j"),
+            ("(?<=[ae])u(?![mt])", "v"),
+            ("(?<=[bdlmnr])ie$", "i"),
+            ("ee(?![nr])", "i"),
+            ("tionde", "tiånde"),  # the ordinal's ending, not the suffix -tion
+            ("([aeiouy][^aeiouyåäö]+(?:ag|in))e$", r"\1"),
+        ),
     ),
     "uk": _Rules(vowel_letter="[аеєиіїоуюя]", clitic="[бвжзй]"),
 }
@@ -83,6 +96,8 @@ def count_word(word: str, language: Language) -> int:
     rules = _RULES.get(language.base, _NO_RULES)
     if re.fullmatch(rules.clitic, word):
         return 0
+    if len(word) == 1 and unicodedata.normalize("NFD", word)[0] in "aeiouy":
+        return 1  # espeak-ng would name the letter: "e agudo" for Portuguese "é"
     if vowels := _matches(rules.vowel_letter, word):
         return vowels
     for spelling, replacement in rules.respell:

@@ -13,7 +13,7 @@ _TIME = re.compile(
     r"(?P<minute>[0-5]\d)(?![\d:])(?P<marker>\s?(?:uhr|uur|heures?|o['’]clock|[ap]\.?m)\b)?",
     re.IGNORECASE,
 )
-_MERIDIEM = re.compile(r"(?<=\d)\s?([ap])\.?m\b", re.IGNORECASE)
+_MERIDIEM = re.compile(r"(?<=\d)\s*([ap])\.?m\b", re.IGNORECASE)
 _NUMBER = r"(?P<whole>\d++)(?P<fraction>[.,]\d++)?"
 _SYMBOL_FIRST = re.compile(r"([$€£¥])\s?(\d+(?:[.,]\d+)?)")
 _MEASURE = re.compile(rf"(?<!\d){_NUMBER}\s?(?P<unit>[$€£¥]|(?:km/h|°?[^\W\d_]{{1,3}})(?![\w'’-]))")
@@ -28,7 +28,7 @@ def spell_out_notation(text: str, base: str) -> str:
     text = _TIME.sub(lambda time: _time(time, said), text)
     # Before the separators go: "1,984" is not a year.
     text = _YEAR.sub(lambda year: _year(year, said), text)
-    text = _GROUPED.sub(lambda number: number[0].replace(number[1], ""), text)
+    text = _GROUPED.sub(_ungrouped, text)
     text = _SYMBOL_FIRST.sub(r"\2\1 ", text)
     text = _MEASURE.sub(lambda measure: _measure(measure, said), text)
     if base == "en":
@@ -38,15 +38,17 @@ def spell_out_notation(text: str, base: str) -> str:
     return text
 
 
+def _ungrouped(number: re.Match[str]) -> str:
+    digits = number[0].replace(number[1], "")
+    # espeak-ng would read 1984 as a year.
+    return f"1000 {digits[1:]}" if re.fullmatch("1[1-9]..", digits) else digits
+
+
 def _time(time: re.Match[str], said: Readings) -> str:
-    minute = int(time["minute"])
-    hour_word = said.hour if minute else said.full_hour or said.hour
-    marker = time["marker"] or ""
-    minutes = _pair(time["minute"], said) if minute else ""
-    return (
-        f"{int(time['hour'])} {'' if marker else hour_word} {minutes}".rstrip()
-        + f" {marker.strip()} "
-    )
+    hour, marker = int(time["hour"]), time["marker"]
+    if time["minute"] == "00":
+        return f"{hour} {marker or said.full_hour or said.hour}"
+    return f"{hour} {_pair(time['minute'], said)} {marker or said.hour}"
 
 
 def _year(year: re.Match[str], said: Readings) -> str:

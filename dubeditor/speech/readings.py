@@ -33,7 +33,7 @@ def _table(entries: str) -> dict[str, str]:
 
 _GERMAN_MONTH = r"(?:januar|februar|märz|april|mai|ju[nl]i|august|\w{3,7}ber)\b"
 _GERMAN_DETERMINER = r"(?:am|im|vom|zu[mr]|beim|de[mnrs]|das|die|(?:[dms]?ein|ihr|unser)e?[mnrs]?)"
-# A full stop before lower case ends no sentence. The ending stands for the ordinal's extra syllable.
+# A full stop before lower case ends no sentence. "de" stands for the ordinal's ending.
 _NORDIC_ORDINAL = ((r"\b(\d{1,3})\.(?=\s(?-i:[a-zæøå]))", r"\1 de"),)
 _IBERIAN_ORDINAL = ((r"(?<=\d)\.(?=[ºª])", ""),)
 _METRIC_UNITS = "km=kilometer, m=meter, cm=centimeter, mm=millimeter, kg=kilo, "
@@ -87,8 +87,9 @@ _READINGS = {
     ),
     "es": Readings(
         abbreviations=_table(
-            """avda=avenida, dra=doctora, ee.uu=Estados Unidos, eeuu=Estados Unidos,
-            p.ej=por ejemplo, prof=profesor, sres=señores, vd=usted, vds=ustedes"""
+            """avda=avenida, dr=doctor, dra=doctora, ee.uu=Estados Unidos, eeuu=Estados Unidos,
+            p.ej=por ejemplo, prof=profesor, sr=señor, sra=señora, sres=señores, srta=señorita,
+            ud=usted, uds=ustedes, vd=usted, vds=ustedes"""
         ),
         units=_table(
             """$=dólar|dólares, km=kilómetros, m=metros, cm=centímetros, mm=milímetros, kg=kilos,
