@@ -7,8 +7,9 @@ from dataclasses import dataclass
 class Cue:
     start_ms: int
     end_ms: int
-    text: str  # with its line breaks and SRT-style tags
-    character: str = ""  # from a WebVTT voice or an ASS actor
+    text: str  # with its line breaks and tags; see markup.py
+    timed: bool = True  # False for a line of a plain text script, whose times are made up
+    blank_lines: tuple[int, int] = (0, 0)  # above and below such a line
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,5 +20,7 @@ class Span:
     start_ms: int
     end_ms: int
     syllables: int  # of the source in this cue; export divides the dub in proportion
-    before: str = ""  # what is not spoken, and comes back around the dub on export
+    before: str = ""  # markup that is not spoken, and comes back around the dub on export
     after: str = ""
+    source: str = ""  # what is spoken in this cue
+    emphases: tuple[str, ...] = ()  # words with a style of their own, as in "<i>Aurora</i>"

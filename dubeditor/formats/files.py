@@ -1,0 +1,88 @@
+"""Text in and out of files, and the limits on what is read."""
+
+import os
+import re
+import shutil
+import unicodedata
+import uuid
+from collections.abc import Sequence
+from pathlib import Path
+
+import chardet
+
+from dubeditor.errors import FileError
+
+MAX_FILE_BYTES = 32 * 2**20
+MAX_LINES = 2_000_000
+MAX_CUES = 50_000
+MAX_CUE_CHARACTERS = 5_000
+
+# Control characters other than white space, soft hyphens, zero-width spaces, and the
+# byte-order marks that are left where files were joined.
+_INVISIBLE = re.compile("[\0-\x08\x0e-\x1f\x7f\xad\u200b\ufeff]")
+
+
+def read_text(path: Path, code_pages: Sequence[str]) -> str:
+    """The file's text, with "\\n" for every line end. `code_pages` are its language's."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise FileError(path, f"cannot be read ({error.strerror})") from error
+    if len(data) > MAX_FILE_BYTES:
+        raise FileError(path, f"the file is larger than the limit of {MAX_FILE_BYTES >> 20} MB")
+    encoding = chardet.detect(
+        data,
+        max_bytes=MAX_FILE_BYTES,
+        include_encodings=["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", *code_pages],
+        no_match_encoding=code_pages[0],
+    )["encoding"]
+    if encoding is None:
+        raise FileError(path, "this is not a text file")
+    try:
+        text = data.decode(encoding)
+    except UnicodeError as error:
+        cause = "its encoding is not one of the source language's; save it as UTF-8"
+        raise FileError(path, cause) from error
+    # Windows turns "\r\n" into "\r\r\n" when a file is converted twice.
+    text = re.sub(r"\r{1,2}\n|\r", "\n", clean(text))
+    if not text.strip():
+        raise FileError(path, "the file is empty")
+    if text.count("\n") > MAX_LINES:
+        raise FileError(path, f"the file has more than the limit of {MAX_LINES:,} lines")
+    return text
+
+
+def clean(text: str) -> str:
+    """Without invisible characters, and with each accent on its letter."""
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+
+
+def check_cue_count(path: Path, count: int) -> None:
+    if count > MAX_CUES:
+        raise FileError(path, f"the script has more than the limit of {MAX_CUES:,} cues")
+
+
+def check_cue_length(path: Path, text: str, line: int) -> None:
+    if len(text) > MAX_CUE_CHARACTERS:
+        cause = f"the text is longer than the limit of {MAX_CUE_CHARACTERS:,} characters"
+        raise FileError(path, cause, f"line {line}")
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Leave either the old file or the whole new one, whatever happens."""
+    target = path.resolve()
+    draft = target.with_name(f".{uuid.uuid4().hex}.part")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise FileError(path, f"cannot be written ({error.strerror})") from error
+    finally:
+        if draft.exists():
+            draft.unlink()

@@ -1,0 +1,69 @@
+"""Tell a speaker's label ("COOK: Wait!") from speech that has a colon ("Listen: wait!")."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from dubeditor.script.asides import MASK
+from dubeditor.script.vocabulary import NOT_NAMES, ROLES
+
+DASHES = "-‐‑–—―−"
+
+# Matches masked text. A direction may stand on either side of the name.
+LABEL = re.compile(
+    rf"""[{DASHES}>{MASK}\ ]*+
+         (?P<name> [^\W\d_][\w.'’-]{{0,24}}+ (?:\ [\w.'’\#&-]{{1,24}}+){{0,3}} )
+         [{MASK}\ ]*+ (?: ： | :(?!//) (?<!\d:) | :(?!\d|//) )
+    """,
+    re.VERBOSE,
+)
+
+# Labels on this share of the cues are the script's way of naming speakers.
+_CUSTOMARY = 0.25
+
+
+def find_speakers(texts: Sequence[str], voices: set[str]) -> set[str]:
+    """The labels in these masked cue texts that name a speaker.
+
+    Capitals before ordinary text settle it. Any other label needs support from the script:
+    it names a known speaker, it recurs and is no ordinary word, or such labels are customary.
+    """
+    sure: set[str] = set()
+    doubtful: Counter[str] = Counter()
+    for text in texts:
+        for name, speech in _labels(text):
+            if name.isupper() and speech != speech.upper():
+                sure.add(name)
+            elif not speech.lstrip(f" \n{MASK}")[:1].islower():
+                doubtful[name] += 1
+    if not doubtful:
+        return sure
+    known = {name.casefold() for name in sure | voices} | ROLES
+    customary = len(doubtful) + len(sure) > 1 and doubtful.total() >= _CUSTOMARY * len(texts)
+    words = set(re.findall(r"\w+", " ".join(texts)))
+    return sure | {
+        name
+        for name, count in doubtful.items()
+        if customary
+        or name.casefold().rstrip(" #0123456789") in known
+        or (name.isupper() and sure)
+        or (count > 1 and (name.lower() == name or name.lower() not in words))
+    }
+
+
+def _labels(text: str) -> list[tuple[str, str]]:
+    """Each possible name that begins a line or a dashed turn, with the text that follows it."""
+    if ":" not in text and "：" not in text:
+        return []
+    starts = (match.end() for match in re.finditer(rf"^|\n| (?=[{DASHES}])", text))
+    labels = filter(None, (LABEL.match(text, start) for start in starts))
+    return [(label["name"], text[label.end() :]) for label in labels if _is_name(label["name"])]
+
+
+def _is_name(name: str) -> bool:
+    words = name.replace("’", "'").split()
+    if name.lower() == name.upper():  # a script without capitals: only shortness speaks for it
+        return len(words) <= 2 and len(name) <= (12 if len(words) > 1 else 4)
+    if re.search(r"\w{5}\. ", name):  # the end of a sentence, not an abbreviation
+        return False
+    return not any(word[0].islower() or word.lower().rstrip(".") in NOT_NAMES for word in words)

@@ -1,0 +1,62 @@
+"""Write an episode's dubs to a file."""
+
+import os
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from dubeditor.errors import FileError
+from dubeditor.fit.line import Line
+from dubeditor.formats import srt, txt
+from dubeditor.formats.files import clean, write_atomically
+from dubeditor.script.dubbing import Dubs, dubbed_cues, dubbed_lines
+from dubeditor.script.script import Script
+from dubeditor.script.settings import Settings
+from dubeditor.workflow.adaptation import Adaptation
+
+
+@dataclass(frozen=True, slots=True)
+class _Writer:
+    name: str
+    write: Callable[[Script, Dubs], bytes]
+
+
+_WRITERS = {
+    ".srt": _Writer("SubRip subtitles", lambda script, dubs: srt.write(dubbed_cues(script, dubs))),
+    ".txt": _Writer("Plain text", lambda script, dubs: txt.write(dubbed_lines(script, dubs))),
+}
+EXPORT_FORMATS = {suffix: writer.name for suffix, writer in _WRITERS.items()}
+
+
+def export(adaptation: Adaptation, path: Path) -> list[Line]:
+    """Write the format that the extension names, and return the lines without a translation."""
+    check_export_path(path, adaptation.settings)
+    if adaptation.project:
+        _refuse_to_replace(path, [adaptation.project.path])
+    texts = {key: " ".join(clean(line.text).split()) for key, line in adaptation.lines.items()}
+    dubs = {key: text for key, text in texts.items() if text}
+    write_atomically(path, _WRITERS[path.suffix.lower()].write(adaptation.script, dubs))
+    return [line for key, line in adaptation.lines.items() if key not in dubs]
+
+
+def check_export_path(path: Path, settings: Settings) -> None:
+    """Refuse now what `export` would refuse after a long translation."""
+    if path.suffix.lower() not in _WRITERS:
+        raise FileError(path, f"cannot export this format; use {' or '.join(_WRITERS)}")
+    try:
+        _refuse_to_replace(path, map(Path, filter(None, (*settings.inputs, settings.media))))
+        folder = path.resolve().parent
+        if not folder.is_dir():
+            raise FileError(path, "its folder does not exist")
+        if path.exists() and not path.is_file():
+            raise FileError(path, "this is a folder or a device, not a file")
+        if not os.access(folder, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
+            raise FileError(path, "cannot be written (read-only)")
+    except OSError as error:
+        raise FileError(path, f"cannot be written ({error.strerror})") from error
+
+
+def _refuse_to_replace(path: Path, protected: Iterable[Path]) -> None:
+    # samefile also sees through links, and through letter case where the disk ignores it.
+    if path.exists() and any(other.exists() and path.samefile(other) for other in protected):
+        raise FileError(path, "the export would overwrite an input; choose another name")
