@@ -17,6 +17,17 @@ from dubeditor.speech.syllables import syllable_counter
 Listener = Callable[[Collection[int]], None]  # hears the ids of the lines that changed
 
 
+def _counting(engine: EngineSettings) -> tuple[str, ...]:
+    return engine.source_language, engine.target_language, engine.counter
+
+
+def _recount(utterance: Utterance, engine: EngineSettings) -> Utterance:
+    count_source = syllable_counter(engine.source_language, engine.counter)
+    count_dub = syllable_counter(engine.target_language, engine.counter)
+    dub = utterance.dub and replace(utterance.dub, syllables=count_dub(utterance.dub.text))
+    return replace(utterance, syllables=count_source(utterance.source), dub=dub)
+
+
 class Adaptation:
     """Stores each change before it shows it, so what is on screen is never more than is saved."""
 
@@ -40,6 +51,11 @@ class Adaptation:
     def close(self) -> None:
         if self.project:
             self.project.close()
+
+    def checkpoint(self) -> None:
+        """Make the .dub file whole on its own, and safe from a power cut. Call it when idle."""
+        if self.project:
+            self.project.checkpoint()
 
     @property
     def settings(self) -> Settings:
@@ -95,7 +111,12 @@ class Adaptation:
         self.history.do("Episode α", change, gesture="Episode α")
 
     def change_settings(self, label: str, settings: Settings) -> None:
-        self.history.do(label, Change(settings=settings))
+        """Another language or counter recounts every text, in the same step."""
+        old, new = self.settings.engine, settings.engine
+        recounted: tuple[Utterance, ...] = ()
+        if _counting(old) != _counting(new):
+            recounted = tuple(_recount(u, new) for u in self.script.utterances.values())
+        self.history.do(label, Change(recounted, settings))
 
     def _utterance(self, line_id: int) -> Utterance:
         return self.script.utterances[line_id]

@@ -1,0 +1,77 @@
+"""The table of commands as Qt actions. A command is enabled while something handles it."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
+
+from dubeditor.ui.commands import Command, Menu
+from dubeditor.ui.painting import icon
+from dubeditor.ui.theme import colours
+
+Handlers = Mapping[Command, Callable[[], object]]
+
+
+class Actions:
+    def __init__(self, window: QWidget) -> None:
+        self._handlers: dict[Command, Callable[[], object]] = {}
+        self._icons = {command: command.value.icon for command in Command if command.value.icon}
+        self._actions = {command: self._create(command, window) for command in Command}
+        self[Command.QUIT].setMenuRole(QAction.MenuRole.QuitRole)
+        self[Command.APPROVE].setAutoRepeat(False)  # a held key must not approve unread lines
+        self.recolour()
+
+    def __getitem__(self, command: Command) -> QAction:
+        return self._actions[command]
+
+    def bind(self, handlers: Handlers) -> None:
+        self._handlers.update(handlers)
+        for command in handlers:
+            self[command].setEnabled(True)
+
+    def keep_only(self, commands: Iterable[Command]) -> None:
+        for command in set(Command).difference(commands):
+            self._handlers.pop(command, None)
+            self[command].setEnabled(False)
+            self[command].setChecked(False)
+
+    def key(self, command: Command) -> str:
+        """Its first shortcut, as this platform writes it."""
+        return self[command].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+
+    def set_icon(self, command: Command, name: str) -> None:
+        self._icons[command] = name
+        self[command].setIcon(icon(name, colours().text))
+
+    def recolour(self) -> None:
+        for command, name in self._icons.items():
+            self.set_icon(command, name)
+
+    def menu(self, layout: Menu, parent: QWidget) -> QMenu:
+        title, items = layout
+        menu = QMenu(title, parent)
+        for item in items:
+            if item is None:
+                menu.addSeparator()
+            elif isinstance(item, Command):
+                menu.addAction(self[item])
+            else:
+                menu.addMenu(self.menu(item, menu))
+        return menu
+
+    def _create(self, command: Command, window: QWidget) -> QAction:
+        entry = command.value
+        action = QAction(entry.text, window, checkable=entry.checkable, enabled=False)
+        action.setMenuRole(QAction.MenuRole.NoRole)
+        action.setIconText(entry.short)
+        action.setShortcuts([QKeySequence(key) for key in entry.keys.split()])
+        key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        name = entry.text.replace("&", "").rstrip("…")
+        action.setToolTip(f"{name} ({key})" if key else name)
+        action.triggered.connect(partial(self._run, command))
+        window.addAction(action)
+        return action
+
+    def _run(self, command: Command, _checked: bool = False) -> None:
+        self._handlers[command]()

@@ -1,0 +1,106 @@
+"""The bars above and below the editor, which speak for the whole episode."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar, QToolBar, QWidget
+
+from dubeditor.fit.line import summarise
+from dubeditor.ui.actions import Actions
+from dubeditor.ui.alpha import AlphaControl
+from dubeditor.ui.commands import TOOLBAR, Command
+from dubeditor.ui.session import Session
+from dubeditor.ui.translation import Translation
+from dubeditor.ui.widgets import ElidedLabel, Glyph, Label, frame, row, tool_button
+from dubeditor.ui.wording import counted, language_pair
+
+MEGABYTE = 1_000_000
+
+
+class ToolBar(QToolBar):
+    def __init__(self, session: Session, actions: Actions) -> None:
+        super().__init__("Tools", movable=False, iconSize=QSize(18, 18))
+        self._session, self._actions = session, actions
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        for command in TOOLBAR:
+            if command is None:
+                self.addSeparator()
+            else:
+                self.addWidget(tool_button(actions[command], labelled=bool(command.value.short)))
+        gap = QWidget()
+        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.addWidget(gap)
+        self.alpha = AlphaControl("Episode α", "For every line without an α of its own.")
+        self.alpha.slider.setFixedWidth(170)
+        self.alpha.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.addWidget(self.alpha)
+        self.addSeparator()
+        self.addWidget(tool_button(actions[Command.SETTINGS], labelled=True))
+        session.settings_changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        settings = self._session.adaptation.settings
+        self.alpha.show_alpha(settings.alpha)
+        pace = f" · pace {settings.pace:g}" if settings.pace != 1 else ""
+        self._actions[Command.SETTINGS].setIconText(language_pair(settings.engine) + pace)
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, session: Session, translation: Translation, actions: Actions) -> None:
+        super().__init__(sizeGripEnabled=False)
+        self._session, self._translation = session, translation
+        self.activity = ElidedLabel(role="muted")
+        self.progress = QProgressBar(textVisible=False)
+        self.progress.setFixedWidth(140)
+        self._stop = tool_button(actions[Command.CANCEL], labelled=True)
+        self._resume = tool_button(actions[Command.TRANSLATE], labelled=True)
+        self.approved, self.fitting, self.synchrony = Label(), Label(), Label()
+        self.synchrony.setToolTip("Syllables off the budget, as a share of it. 0 is a perfect fit.")
+        figures = [
+            row(Glyph(name, colour, 16), label, spacing=5)
+            for name, colour, label in (
+                ("check-circle", "good", self.approved),
+                ("target", "muted", self.fitting),
+                ("waveform", "muted", self.synchrony),
+            )
+        ]
+        work = row(self.progress, self._stop, self._resume, self.activity, grow=self.activity)
+        content = frame("", row(work, *figures, spacing=20, grow=work), (10, 0, 10, 0))
+        content.setMinimumHeight(self._stop.sizeHint().height())
+        self.addPermanentWidget(content, 1)
+        session.rows_changed.connect(self._show_figures)
+        translation.changed.connect(self._show_activity)
+        self._show_figures()
+        self._show_activity()
+
+    def _show_figures(self) -> None:
+        summary = summarise(self._session.adaptation.lines.values())
+        self.approved.setText(f"{summary.approved} of {summary.lines} approved")
+        self.fitting.setText(f"{summary.fitting} within one syllable")
+        score = "–" if summary.synchrony is None else f"{summary.synchrony:.3f}"
+        self.synchrony.setText(f"Synchrony {score}")
+
+    def _show_activity(self) -> None:
+        translation = self._translation
+        self.progress.setVisible(translation.running)
+        self._stop.setVisible(translation.running)
+        self._resume.setVisible(not translation.running and translation.waiting > 0)
+        text, done, total = self._activity()
+        self.activity.setText(text)
+        self.progress.setRange(0, total)
+        self.progress.setValue(done)
+
+    def _activity(self) -> tuple[str, int, int]:
+        """What the engine is doing, and how far it has come. A total of 0 is unknown."""
+        translation = self._translation
+        if translation.running and (loading := translation.loading):
+            done, total = loading.done_bytes // MEGABYTE, loading.total_bytes // MEGABYTE
+            return loading.message + (f" · {done} of {total} MB" if total else ""), done, total
+        total, waiting = len(self._session.rows), translation.waiting
+        if translation.running:
+            done = total - waiting
+            return f"Translating · {done} of {counted(total, 'line')}", done, total if done else 0
+        if waiting:
+            return f"{counted(waiting, 'line')} waiting · {translation.failure or 'stopped'}", 0, 1
+        if ready := translation.ready:
+            return f"Translated with {ready.model} on {ready.device} · saved as you work", 0, 1
+        return "Saved as you work", 0, 1

@@ -1,0 +1,82 @@
+"""Questions about files, and the report on an export."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QListWidget, QWidget
+
+from dubeditor.fit.line import Line
+from dubeditor.ui.widgets import Label, column, fill
+from dubeditor.ui.wording import counted, timecode
+from dubeditor.workflow.exporting import EXPORT_FORMATS
+
+MARGINS = (20, 18, 20, 16)
+
+
+def ask_for_inputs(parent: QWidget, folder: Path) -> list[Path]:
+    title = "Open subtitles with their video, or a project"
+    names, _ = QFileDialog.getOpenFileNames(parent, title, str(folder))
+    return [Path(name) for name in names]
+
+
+def ask_for_media(parent: QWidget, folder: Path) -> Path | None:
+    name, _ = QFileDialog.getOpenFileName(parent, "Choose video or audio", str(folder))
+    return Path(name) if name else None
+
+
+def ask_project_path(parent: QWidget, suggestion: Path) -> Path | None:
+    title = "The project cannot be saved beside the subtitles. Choose a place for it"
+    return _ask_where(parent, title, suggestion, {".dub": "Project"}, replaces=False)
+
+
+def ask_export_path(parent: QWidget, suggestion: Path) -> Path | None:
+    return _ask_where(parent, "Export", suggestion, EXPORT_FORMATS, replaces=True)
+
+
+def _ask_where(
+    parent: QWidget, title: str, suggestion: Path, formats: Mapping[str, str], replaces: bool
+) -> Path | None:
+    suffixes = {f"{name} (*{suffix})": suffix for suffix, name in formats.items()}
+    dialog = QFileDialog(parent, title, str(suggestion.parent), ";;".join(suffixes))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not replaces)
+    dialog.selectNameFilter(next((f for f, s in suffixes.items() if s == suggestion.suffix), ""))
+    dialog.setDefaultSuffix(suggestion.suffix)
+    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(suffixes[chosen]))
+    dialog.selectFile(suggestion.name)
+    return Path(dialog.selectedFiles()[0]) if accepted(dialog) else None
+
+
+def list_untranslated(parent: QWidget, path: Path, lines: Sequence[Line]) -> Line | None:
+    """Say what an export lacks. Returns the line that the user wants to go to."""
+    dialog = QDialog(parent)
+    dialog.setWindowTitle("Export")
+    dialog.resize(560, 360)
+    listing = QListWidget()
+    for line in lines:
+        why = f"  ({line.failure})" if line.failure else ""
+        listing.addItem(f"{timecode(line.utterance.start_ms)}   {line.utterance.source}{why}")
+    listing.setCurrentRow(0)
+    listing.itemDoubleClicked.connect(dialog.accept)
+    buttons = dialog_buttons(dialog, "Go to the line", QDialogButtonBox.StandardButton.Close)
+    heading = Label(f"Exported with {counted(len(lines), 'line')} untranslated", "title", 1.25)
+    detail = Label(f"In {path.name}, these keep their cues but have no dub.", "muted", wrap=True)
+    fill(dialog, "", column(heading, detail, listing, buttons), MARGINS)
+    return lines[listing.currentRow()] if accepted(dialog) else None
+
+
+def dialog_buttons(
+    dialog: QDialog, accept: str, reject: QDialogButtonBox.StandardButton
+) -> QDialogButtonBox:
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | reject)
+    buttons.button(QDialogButtonBox.StandardButton.Ok).setText(accept)
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    return buttons
+
+
+def accepted(dialog: QDialog) -> bool:
+    """Run a dialog once. It can still be read until control returns to the event loop."""
+    answer = dialog.exec()
+    dialog.deleteLater()
+    return answer == QDialog.DialogCode.Accepted

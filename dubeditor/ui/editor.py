@@ -1,0 +1,112 @@
+"""The page for an open project: its panels, and the wires between them."""
+
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from dubeditor.ui.actions import Actions
+from dubeditor.ui.bars import StatusBar, ToolBar
+from dubeditor.ui.commands import ROW_MENU, Command
+from dubeditor.ui.line.candidates_panel import CandidatesPanel
+from dubeditor.ui.line.panel import LinePanel
+from dubeditor.ui.line_commands import LineCommands
+from dubeditor.ui.notices import Notices
+from dubeditor.ui.preferences import Preferences
+from dubeditor.ui.project_commands import ProjectCommands
+from dubeditor.ui.session import Session
+from dubeditor.ui.table.view import LinesTable
+from dubeditor.ui.translation import Translation
+from dubeditor.ui.video.panel import VideoPanel
+from dubeditor.ui.video.playback import Playback
+from dubeditor.ui.widgets import column, fill, frame
+from dubeditor.workflow.adaptation import Adaptation
+
+GUTTER = 8
+
+
+class Editor(QWidget):
+    def __init__(
+        self,
+        adaptation: Adaptation,
+        row: int,
+        actions: Actions,
+        notices: Notices,
+        preferences: Preferences,
+    ) -> None:
+        super().__init__()
+        self._actions, self._notices, self._preferences = actions, notices, preferences
+        self.session = session = Session(adaptation, row, self)
+        self.commands = LineCommands(session, actions)
+        self.playback = Playback(session, actions)
+        self.translation = Translation(session, actions, preferences)
+        self.project = ProjectCommands(session, self.translation, notices, preferences, self)
+        self.video = VideoPanel(session, self.playback, actions)
+        self.line = LinePanel(session, actions)
+        self.candidates = CandidatesPanel(session, actions)
+        self.table = LinesTable(session)
+        self.tool_bar = ToolBar(session, actions)
+        self.status_bar = StatusBar(session, self.translation, actions)
+        self._lay_out()
+        self._wire()
+        actions.bind({**self.project.handlers, Command.LEAVE_TEXT: self._escape})
+        QTimer.singleShot(0, self, self._start)  # the window need not wait for either
+
+    def shut_down(self) -> None:
+        self.translation.close()
+        self.playback.close()
+        self.session.close()
+        for name, splitter in self._splitters.items():
+            self._preferences.set(name, splitter.saveState())
+
+    def _start(self) -> None:
+        self.translation.start()
+        self.playback.load()
+
+    def _lay_out(self) -> None:
+        table = frame("card", column(self.table), (4, 2, 2, 4))
+        panels = _splitter(
+            Qt.Orientation.Horizontal, {self.video: 400, self.line: 440, self.candidates: 500}
+        )
+        page = _splitter(Qt.Orientation.Vertical, {panels: 330, table: 280})
+        self._splitters = {"panels": panels, "page": page}
+        for name, splitter in self._splitters.items():
+            splitter.restoreState(self._preferences.layout(name))
+        fill(self, "", column(page), (GUTTER, 0, GUTTER, 0))
+        self.setFocusProxy(self.line.dub)
+
+    def _wire(self) -> None:
+        commands, notices = self.commands, self._notices
+        self.line.dub.typed.connect(commands.type_dub)
+        self.candidates.list.picked.connect(commands.pick)
+        self.candidates.alpha.moved.connect(commands.set_line_alpha)
+        self.tool_bar.alpha.moved.connect(commands.set_episode_alpha)
+        for control in (self.candidates.alpha, self.tool_bar.alpha):
+            control.slider.sliderReleased.connect(self.session.end_gesture)
+        self.table.alpha_dragged.connect(commands.set_line_alpha)
+        self.table.alpha_reset.connect(commands.reset_line_alpha)
+        self.table.doubleClicked.connect(self._actions[Command.EDIT_TEXT].trigger)
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.table.customContextMenuRequested.connect(self._show_row_menu)
+        commands.remarked.connect(notices.remark)
+        self.session.failed.connect(notices.alert)
+        self.translation.failed.connect(notices.alert)
+        self.translation.noticed.connect(notices.remark)
+
+    def _show_row_menu(self, point: QPoint) -> None:
+        menu = self._actions.menu(ROW_MENU, self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.popup(self.table.viewport().mapToGlobal(point))
+
+    def _escape(self) -> None:
+        if self._notices.texts:
+            self._notices.clear()
+        else:
+            self.table.setFocus()
+
+
+def _splitter(orientation: Qt.Orientation, shares: dict[QWidget, int]) -> QSplitter:
+    splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=GUTTER)
+    for widget in shares:
+        splitter.addWidget(widget)
+    # Far more than there is room for, so that Qt scales them all down in proportion.
+    splitter.setSizes([10 * share for share in shares.values()])
+    return splitter

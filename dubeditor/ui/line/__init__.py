@@ -1,0 +1,1 @@
+"""The current line: its source, its text and its candidates."""

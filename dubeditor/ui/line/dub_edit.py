@@ -1,0 +1,79 @@
+"""Where the dub is typed."""
+
+import re
+
+from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit
+
+from dubeditor.ui.actions import Actions
+from dubeditor.ui.commands import Command
+from dubeditor.ui.widgets import set_role
+
+_BREAK = re.compile(r"\s*[\t\n\r\u2028\u2029]\s*")
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+def _is_the_windows(key: QKeyEvent) -> bool:
+    """Keys that a text editor would keep, but that mean more as commands."""
+    with_control = bool(key.modifiers() & Qt.KeyboardModifier.ControlModifier)
+    return (
+        key.key() in (*_ENTER, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+        or (with_control and key.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down))
+        or key.matches(QKeySequence.StandardKey.Undo)
+        or key.matches(QKeySequence.StandardKey.Redo)
+    )
+
+
+class DubEdit(QPlainTextEdit):
+    """One paragraph, since export breaks the lines. Its history is the project's."""
+
+    typed = Signal(str)
+
+    def __init__(self, actions: Actions) -> None:
+        super().__init__(undoRedoEnabled=False, tabChangesFocus=True)
+        self._actions = actions
+        self._known = ""
+        set_role(self, "dub")
+        self.setAccessibleName("Dub")
+        self.setAcceptDrops(False)  # dropped files are for the window
+        self.textChanged.connect(self._report)
+
+    @property
+    def text(self) -> str:
+        return self.document().toRawText()  # toPlainText would lose no-break spaces
+
+    def show_text(self, text: str) -> None:
+        if text != self._known:
+            self._known = text
+            self.blockSignals(True)
+            self.setPlainText(text)
+            self.blockSignals(False)
+            self.moveCursor(QTextCursor.MoveOperation.End)
+
+    def event(self, event: QEvent) -> bool:
+        offered = event.type() == QEvent.Type.ShortcutOverride
+        if offered and isinstance(event, QKeyEvent) and _is_the_windows(event):
+            event.ignore()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in _ENTER:
+            super().keyPressEvent(event)
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        self.insertPlainText(_BREAK.sub(" ", source.text().strip("\r\n")))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = self.createStandardContextMenu()
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for own, command in zip(menu.actions(), (Command.UNDO, Command.REDO), strict=False):
+            menu.insertAction(own, self._actions[command])
+            menu.removeAction(own)
+        menu.popup(event.globalPos())
+
+    def _report(self) -> None:
+        if self.text != self._known:
+            self._known = self.text
+            self.typed.emit(self._known)

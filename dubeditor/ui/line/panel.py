@@ -1,0 +1,128 @@
+"""The source among its neighbours, and the dub being written for it."""
+
+from PySide6.QtCore import QSizeF, Qt
+from PySide6.QtWidgets import QFrame, QPlainTextEdit, QPushButton, QSizePolicy
+
+from dubeditor.fit.line import Line, Status
+from dubeditor.ui.actions import Actions
+from dubeditor.ui.commands import Command
+from dubeditor.ui.line.dub_edit import DubEdit
+from dubeditor.ui.line.meter import FitMeter
+from dubeditor.ui.painting import scaled
+from dubeditor.ui.session import Session
+from dubeditor.ui.widgets import (
+    STRETCH,
+    ElidedLabel,
+    Label,
+    column,
+    fill,
+    row,
+    set_role,
+    tool_button,
+)
+from dubeditor.ui.wording import status_name, timecode
+
+READING_SCALE = 1.3
+
+
+class SourceText(QPlainTextEdit):
+    """No taller than its text, which scrolls when there is too much of it."""
+
+    def __init__(self) -> None:
+        super().__init__(readOnly=True)
+        set_role(self, "source")
+        self.setAccessibleName("Source")
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.document().documentLayout().documentSizeChanged.connect(self._hug)
+
+    def _hug(self, size: QSizeF) -> None:
+        lines = max(1, int(size.height()))  # a plain text layout measures its height in lines
+        self.setMaximumHeight(lines * (self.fontMetrics().lineSpacing() + 1) + 12)
+
+
+class LinePanel(QFrame):
+    def __init__(self, session: Session, actions: Actions) -> None:
+        super().__init__()
+        self._session = session
+        self.heading = ElidedLabel(role="strong")
+        self._timing = Label(role="muted")
+        self.previous, self.following = ElidedLabel(role="muted"), ElidedLabel(role="muted")
+        self.source = SourceText()
+        self.dub = DubEdit(actions)
+        self.meter = FitMeter(session.line)
+        self._status = ElidedLabel(role="muted")
+        for text in (self.source, self.dub):
+            text.setFont(scaled(self.font(), READING_SCALE))
+            text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.dub.setMinimumHeight(self.dub.fontMetrics().lineSpacing() + 18)
+        self.source.setMinimumHeight(self.source.fontMetrics().lineSpacing() + 12)
+        for neighbour in (self.previous, self.following):
+            neighbour.setContentsMargins(11, 0, 0, 0)
+        self._approve = QPushButton("Approve  ↵")
+        self._approve.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._approve.setToolTip(actions[Command.APPROVE].toolTip())
+        self._approve.clicked.connect(actions[Command.APPROVE].trigger)
+        set_role(self._approve, "primary")
+        self._lay_out(actions)
+
+        actions.bind(
+            {
+                Command.EDIT_TEXT: self.dub.setFocus,
+                Command.INSERT_SOURCE: lambda: self.dub.insertPlainText(self.source.toPlainText()),
+            }
+        )
+        session.moved.connect(self._show_source)
+        session.line_changed.connect(self._show_dub)
+        self._show_source()
+        self._show_dub()
+
+    def _lay_out(self, actions: Actions) -> None:
+        context = column(self.previous, self.source, self.following, STRETCH, spacing=5)
+        context.setStretchFactor(self.source, 1000)  # only what it cannot use stays empty
+        reset = tool_button(actions[Command.FOLLOW_RANKING])
+        layout = column(
+            row(self.heading, self._timing, grow=self.heading),
+            context,
+            self.dub,
+            self.meter,
+            row(self._status, reset, self._approve, grow=self._status),
+        )
+        layout.setStretchFactor(context, 7)
+        layout.setStretchFactor(self.dub, 5)
+        fill(self, "card", layout, (14, 12, 14, 10))
+
+    def _show_source(self) -> None:
+        session = self._session
+        utterance = session.line.utterance
+        place = f"Line {session.row + 1} of {len(session.rows)}"
+        self.heading.setText(f"{place} · {utterance.character}" if utterance.character else place)
+        seconds = (utterance.end_ms - utterance.start_ms) / 1000
+        self._timing.setText(f"{timecode(utterance.start_ms)} · {seconds:.1f} s")
+        self.source.setPlainText(utterance.source)
+        self.previous.setText(self._neighbour(session.row - 1))
+        self.following.setText(self._neighbour(session.row + 1))
+
+    def _neighbour(self, row: int) -> str:
+        if row not in self._session.rows:
+            return ""
+        utterance = self._session.line_at(row).utterance
+        return ": ".join(filter(None, (utterance.character, utterance.source)))
+
+    def _show_dub(self) -> None:
+        line = self._session.line
+        self.dub.show_text(line.text)
+        self.dub.setPlaceholderText("" if line.text else "Type the dub")
+        self.meter.show_line(line)
+        self._approve.setEnabled(line.misfit is not None)
+        self._status.setText(_explain(line))
+        set_role(self._status, "bad" if line.status is Status.FAILED else "muted")
+
+
+def _explain(line: Line) -> str:
+    return {
+        Status.FAILED: "Not translated",
+        Status.MACHINE: "Best candidate at this α",
+        Status.PICKED: "Picked by you",
+        Status.EDITED: "Edited · α leaves it alone",
+        Status.APPROVED: "Approved · α leaves it alone",
+    }.get(line.status) or status_name(line)

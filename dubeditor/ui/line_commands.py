@@ -1,0 +1,145 @@
+"""The translator's loop: pick, steer, approve, move on, and take it back."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from dubeditor.fit.line import NEAR, Line, Status
+from dubeditor.fit.ranking import closest_fit
+from dubeditor.script.candidate import Candidate
+from dubeditor.script.script import Change
+from dubeditor.ui.actions import Actions
+from dubeditor.ui.commands import PICKS, Command
+from dubeditor.ui.session import Session
+
+ALPHA_STEP = 0.05
+
+
+def _stepped(alpha: float, steps: int) -> float:
+    return min(1.0, max(0.0, round(alpha + steps * ALPHA_STEP, 2)))
+
+
+def _is_misfit(line: Line) -> bool:
+    """Approving a line accepts its length. One that is left without text fits nothing."""
+    if line.misfit is None:
+        return not line.pending
+    return abs(line.misfit) > NEAR and not line.utterance.approved
+
+
+class LineCommands(QObject):
+    remarked = Signal(str)
+
+    def __init__(self, session: Session, actions: Actions) -> None:
+        super().__init__(session)
+        self._session, self._actions = session, actions
+        history = session.adaptation.history
+        actions.bind({key: partial(self._pick_rank, rank) for rank, key in enumerate(PICKS)})
+        actions.bind(
+            {
+                Command.UNDO: lambda: self._travel(history.undo),
+                Command.REDO: lambda: self._travel(history.redo),
+                Command.APPROVE: self._approve,
+                Command.WITHDRAW: self._withdraw,
+                Command.CLOSEST_FIT: self._pick_closest,
+                Command.FOLLOW_RANKING: self._follow_ranking,
+                Command.LINE_ALPHA_UP: lambda: self._step_line_alpha(1),
+                Command.LINE_ALPHA_DOWN: lambda: self._step_line_alpha(-1),
+                Command.LINE_ALPHA_RESET: self.reset_line_alpha,
+                Command.EPISODE_ALPHA_UP: lambda: self._step_episode_alpha(1),
+                Command.EPISODE_ALPHA_DOWN: lambda: self._step_episode_alpha(-1),
+                Command.PREVIOUS_LINE: lambda: session.go_to(session.row - 1),
+                Command.NEXT_LINE: lambda: session.go_to(session.row + 1),
+                Command.PREVIOUS_MISFIT: lambda: self._go_to_misfit(-1),
+                Command.NEXT_MISFIT: lambda: self._go_to_misfit(1),
+            }
+        )
+        session.line_changed.connect(self._enable)
+        session.edited.connect(self._name_history)
+        self._enable()
+        self._name_history()
+
+    def type_dub(self, text: str) -> None:
+        with self._session.editing() as adaptation:
+            adaptation.type_dub(self._session.line_id, text)
+
+    def pick(self, candidate: Candidate) -> None:
+        with self._session.editing() as adaptation:
+            adaptation.pick(self._session.line_id, candidate)
+
+    def set_line_alpha(self, alpha: float | None) -> None:
+        with self._session.editing() as adaptation:
+            adaptation.set_line_alpha(self._session.line_id, alpha)
+
+    def reset_line_alpha(self) -> None:
+        self._session.end_gesture()
+        self.set_line_alpha(None)
+        self._session.end_gesture()
+
+    def set_episode_alpha(self, alpha: float) -> None:
+        with self._session.editing() as adaptation:
+            adaptation.set_episode_alpha(alpha)
+
+    def _step_line_alpha(self, steps: int) -> None:
+        self.set_line_alpha(_stepped(self._session.line.alpha, steps))
+
+    def _step_episode_alpha(self, steps: int) -> None:
+        self.set_episode_alpha(_stepped(self._session.adaptation.settings.alpha, steps))
+
+    def _pick_rank(self, rank: int) -> None:
+        self.pick(self._session.line.ranked()[rank])
+
+    def _pick_closest(self) -> None:
+        line = self._session.line
+        if candidate := closest_fit(line.candidates, line.budget):
+            self.pick(candidate)
+
+    def _follow_ranking(self) -> None:
+        with self._session.editing() as adaptation:
+            adaptation.follow_ranking(self._session.line_id)
+
+    def _approve(self) -> None:
+        with self._session.editing() as adaptation:
+            adaptation.set_approved(self._session.line_id, True)
+            self._session.go_to(self._session.row + 1)
+
+    def _withdraw(self) -> None:
+        with self._session.editing() as adaptation:
+            adaptation.set_approved(self._session.line_id, False)
+
+    def _travel(self, step: Callable[[], Change | None]) -> None:
+        """Undo or redo, and show the line that it touched."""
+        with self._session.editing():
+            change = step()
+            if change and not change.settings:
+                self._session.go_to_line(change.utterances[0].id)
+
+    def _go_to_misfit(self, direction: int) -> None:
+        current, *others = self._session.rows_onward()
+        for row in others[::direction]:
+            if _is_misfit(self._session.line_at(row)):
+                self._session.go_to(row)
+                return
+        other = " other" if _is_misfit(self._session.line_at(current)) else ""
+        self.remarked.emit(f"No{other} unapproved line is more than one syllable off.")
+
+    def _enable(self) -> None:
+        line = self._session.line
+        enabled = {key: rank < len(line.candidates) for rank, key in enumerate(PICKS)} | {
+            Command.APPROVE: line.misfit is not None,
+            Command.WITHDRAW: line.status is Status.APPROVED,
+            Command.CLOSEST_FIT: bool(line.candidates),
+            Command.FOLLOW_RANKING: line.utterance.dub is not None,
+            Command.LINE_ALPHA_RESET: line.utterance.alpha is not None,
+        }
+        for command, state in enabled.items():
+            self._actions[command].setEnabled(state)
+
+    def _name_history(self) -> None:
+        history = self._session.adaptation.history
+        for command, label in (
+            (Command.UNDO, history.undo_label),
+            (Command.REDO, history.redo_label),
+        ):
+            self._actions[command].setEnabled(label is not None)
+            self._actions[command].setText(f"{command.value.text} {label or ''}".strip())

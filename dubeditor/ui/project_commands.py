@@ -1,0 +1,76 @@
+"""Commands on the open project as a whole: settings, media, export."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from dubeditor.errors import DubError
+from dubeditor.ui import dialogs
+from dubeditor.ui.actions import Handlers
+from dubeditor.ui.commands import Command
+from dubeditor.ui.notices import Notices
+from dubeditor.ui.preferences import Preferences
+from dubeditor.ui.session import Session
+from dubeditor.ui.settings_dialog import SettingsDialog
+from dubeditor.ui.translation import Translation
+from dubeditor.ui.wording import counted
+from dubeditor.workflow.exporting import export
+
+
+class ProjectCommands(QObject):
+    def __init__(
+        self,
+        session: Session,
+        translation: Translation,
+        notices: Notices,
+        preferences: Preferences,
+        page: QWidget,
+    ) -> None:
+        super().__init__(page)
+        self._session, self._translation, self._page = session, translation, page
+        self._notices, self._preferences = notices, preferences
+        self._export_path = session.path.with_suffix(".srt")
+        self.handlers: Handlers = {
+            Command.SAVE: self._save,
+            Command.EXPORT: self._export,
+            Command.SETTINGS: self._change_settings,
+            Command.CHOOSE_MEDIA: self._choose_media,
+        }
+
+    def use_media(self, path: Path) -> None:
+        with self._session.editing() as adaptation:
+            settings = replace(adaptation.settings, media=str(path.resolve()))
+            adaptation.change_settings("Choose media", settings)
+
+    def _choose_media(self) -> None:
+        if path := dialogs.ask_for_media(self._page, self._session.path.parent):
+            self.use_media(path)
+
+    def _save(self) -> None:
+        if self._session.settle():
+            self._notices.remark(f"Every change is saved as you make it, in {self._session.path}")
+
+    def _change_settings(self) -> None:
+        name, settings = self._session.path.name, self._session.adaptation.settings
+        dialog = SettingsDialog(self._page, "Project settings", name, settings, self._preferences)
+        if chosen := dialog.ask():
+            with self._session.editing() as adaptation:
+                adaptation.change_settings("Project settings", chosen)
+            self._translation.start()  # the device is no setting of the project's
+
+    def _export(self) -> None:
+        path = dialogs.ask_export_path(self._page, self._export_path)
+        if path is None:
+            return
+        try:
+            untranslated = export(self._session.adaptation, path)
+        except DubError as error:
+            self._notices.alert(str(error))
+            return
+        self._export_path = path
+        if not untranslated:
+            self._notices.remark(f"Exported {counted(len(self._session.rows), 'line')} to {path}")
+        elif line := dialogs.list_untranslated(self._page, path, untranslated):
+            self._session.go_to_line(line.utterance.id)

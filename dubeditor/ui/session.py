@@ -1,0 +1,102 @@
+"""An open project and the line being worked on. Every view listens here."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from dubeditor.errors import DubError
+from dubeditor.fit.line import Line
+from dubeditor.workflow.adaptation import Adaptation
+
+IDLE_MS = 1500
+
+
+class Session(QObject):
+    rows_changed = Signal(int, int)  # the first and the last
+    settings_changed = Signal()
+    moved = Signal()  # to another line
+    line_changed = Signal()  # the current line, by a move or an edit
+    edited = Signal()  # after the history has taken note
+    failed = Signal(str)
+
+    def __init__(self, adaptation: Adaptation, row: int, parent: QObject) -> None:
+        super().__init__(parent)
+        assert adaptation.project, "the window edits only what it can store"
+        self.adaptation = adaptation
+        self.path = adaptation.project.path
+        self._ids = list(adaptation.lines)
+        self._rows = {line_id: row for row, line_id in enumerate(self._ids)}
+        self._settings = adaptation.settings
+        self.row = row if row in self.rows else 0
+        self._idle = QTimer(self, singleShot=True, interval=IDLE_MS)
+        self._idle.timeout.connect(self.settle)
+        adaptation.listeners.append(self._announce)
+
+    @property
+    def rows(self) -> range:
+        return range(len(self._ids))
+
+    @property
+    def line_id(self) -> int:
+        return self._ids[self.row]
+
+    @property
+    def line(self) -> Line:
+        return self.line_at(self.row)
+
+    def line_at(self, row: int) -> Line:
+        return self.adaptation.lines[self._ids[row]]
+
+    def rows_onward(self) -> list[int]:
+        """From the current row to the end, and round from the top."""
+        return [*self.rows[self.row :], *self.rows[: self.row]]
+
+    def go_to(self, row: int) -> None:
+        if row != self.row and row in self.rows:
+            self.row = row
+            self.end_gesture()
+            self.line_changed.emit()
+            self.moved.emit()
+
+    def go_to_line(self, line_id: int) -> None:
+        self.go_to(self._rows[line_id])
+
+    @contextmanager
+    def editing(self) -> Iterator[Adaptation]:
+        """When a change cannot be stored, say why, and put back on screen what is."""
+        try:
+            yield self.adaptation
+        except DubError as error:
+            self.line_changed.emit()
+            self.failed.emit(f"The last change was not saved. {error}")
+        else:
+            self.edited.emit()
+
+    def end_gesture(self) -> None:
+        self.adaptation.history.end_gesture()
+
+    def settle(self) -> bool:
+        """A pause in the work ends an undo step, and leaves time to wait for the disk."""
+        self._idle.stop()
+        self.end_gesture()
+        try:
+            self.adaptation.checkpoint()
+        except DubError as error:
+            self.failed.emit(str(error))
+            return False
+        return True
+
+    def close(self) -> None:
+        self._idle.stop()
+        self.adaptation.close()
+
+    def _announce(self, line_ids: Collection[int]) -> None:
+        self._idle.start()
+        if self._settings != self.adaptation.settings:
+            self._settings = self.adaptation.settings
+            self.settings_changed.emit()
+        if rows := [self._rows[line_id] for line_id in line_ids]:
+            self.rows_changed.emit(min(rows), max(rows))
+        if self.line_id in line_ids:
+            self.line_changed.emit()

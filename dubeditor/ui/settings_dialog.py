@@ -1,0 +1,130 @@
+"""Languages, model, pace and device: asked for a new project, and open to change later."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QDoubleSpinBox,
+    QFormLayout,
+    QWidget,
+)
+
+from dubeditor.engines.catalogue import models_for
+from dubeditor.engines.engine import Device
+from dubeditor.errors import DubError
+from dubeditor.script.settings import Settings
+from dubeditor.speech.languages import language, languages
+from dubeditor.speech.syllables import Counter
+from dubeditor.ui.dialogs import MARGINS, accepted, dialog_buttons
+from dubeditor.ui.preferences import Preferences
+from dubeditor.ui.widgets import STRETCH, ElidedLabel, Label, column, fill
+
+_DEVICES = {
+    Device.AUTO: "Fastest available",
+    Device.CPU: "Processor",
+    Device.CUDA: "NVIDIA graphics card (CUDA)",
+    Device.MPS: "Apple graphics (MPS)",
+}
+_COUNTERS = {Counter.PHONETIC: "As spoken", Counter.PYPHEN: "By hyphenation"}
+
+
+def _offer(box: QComboBox, names: Mapping[Any, str], current: str) -> QComboBox:
+    box.clear()
+    for value, name in names.items():
+        box.addItem(name, str(value))
+    box.setCurrentIndex(max(0, box.findData(str(current))))
+    return box
+
+
+def _language_box(code: str) -> QComboBox:
+    current = language(code)
+    names = {each.code: each.name for each in (*languages(), current)}
+    return _offer(QComboBox(maxVisibleItems=16), names, current.code)
+
+
+class SettingsDialog(QDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        subject: str,
+        settings: Settings,
+        preferences: Preferences,
+    ) -> None:
+        super().__init__(parent)
+        self._settings, self._preferences = settings, preferences
+        engine = settings.engine
+        self.source = _language_box(engine.source_language)
+        self.target = _language_box(engine.target_language)
+        self.model = QComboBox()
+        self.pace = QDoubleSpinBox(minimum=0.5, maximum=2, singleStep=0.05, value=settings.pace)
+        self.pace.setToolTip("A line's budget is its source's syllables times the pace.")
+        self.pace.setSuffix(" × the source’s syllables")
+        self._offered_pace = self.pace.value()  # rounded to what the box can show
+        self.counter = _offer(QComboBox(), _COUNTERS, engine.counter)
+        self.device = _offer(QComboBox(), _DEVICES, preferences.choice(Device.AUTO))
+        self.remark = Label(role="muted", wrap=True)
+        self.remark.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
+        self._buttons = dialog_buttons(self, "OK", QDialogButtonBox.StandardButton.Cancel)
+        self._lay_out(title, subject)
+        for box in (self.source, self.target):
+            box.currentIndexChanged.connect(self._offer_models)
+        self._offer_models()
+        self.target.setFocus()
+
+    def ask(self) -> Settings | None:
+        """The device is stored here, as it belongs to the computer and not to the project."""
+        if not accepted(self):
+            return None
+        self._preferences.choose(Device(self.device.currentData()))
+        engine = replace(
+            self._settings.engine,
+            source_language=self.source.currentData(),
+            target_language=self.target.currentData(),
+            model=self.model.currentData() or None,
+            counter=Counter(self.counter.currentData()),
+        )
+        untouched = self.pace.value() == self._offered_pace
+        pace = self._settings.pace if untouched else round(self.pace.value(), 2)
+        return replace(self._settings, engine=engine, pace=pace)
+
+    def _lay_out(self, title: str, subject: str) -> None:
+        self.setWindowTitle(title)
+        self.setMinimumWidth(460)
+        form = QFormLayout(horizontalSpacing=16, verticalSpacing=10)
+        for name, field in (
+            ("&From", self.source),
+            ("&Into", self.target),
+            ("&Model", self.model),
+            ("&Pace", self.pace),
+            ("&Count syllables", self.counter),
+            ("&Run on", self.device),
+        ):
+            field.setMinimumHeight(28)
+            form.addRow(name, field)
+        heading = column(Label(title, "title", 1.25), ElidedLabel(subject, "muted"), spacing=2)
+        layout = column(heading, self.remark, STRETCH, self._buttons, spacing=14)
+        layout.insertLayout(1, form)
+        fill(self, "", layout, MARGINS)
+
+    def _offer_models(self) -> None:
+        engine = self._settings.engine
+        pair = self.source.currentData(), self.target.currentData()
+        remark = "Translation runs on this computer. Your script and video stay here."
+        try:
+            names = [model.name for model in models_for(*pair)]
+        except DubError as error:
+            names, remark = [], str(error)
+        else:
+            if not names:
+                remark = "No listed model serves this pair. You can still write the dub yourself."
+        kept = engine.model if pair == (engine.source_language, engine.target_language) else None
+        offered = {"": "Best available"} | {name: name for name in (*names, kept) if name}
+        _offer(self.model, offered, kept or "")
+        same = pair[0] == pair[1]
+        self.remark.setText("Choose two different languages." if same else remark)
+        self._buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(not same)

@@ -1,0 +1,107 @@
+"""The table: choosing a line, and dragging its slider."""
+
+from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QShowEvent
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from dubeditor.ui.painting import CHIP, slider_fraction
+from dubeditor.ui.session import Session
+from dubeditor.ui.table.delegate import (
+    ICON_WIDTH,
+    PADDING,
+    SLIDER_WIDTH,
+    LineDelegate,
+    reset_rect,
+    slider_rect,
+)
+from dubeditor.ui.table.model import HEADINGS, NUMBERS, Column, Index, LinesModel
+from dubeditor.ui.wording import timecode
+
+WIDEST_CHARACTER = 150
+
+
+class LinesTable(QTableView):
+    alpha_dragged = Signal(float)  # of the current line
+    alpha_reset = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(showGrid=False, wordWrap=False)
+        self._session = session
+        self._slider: QRect | None = None  # the one being dragged
+        self.setAccessibleName("Lines")
+        self.setTabKeyNavigation(False)
+        self.setModel(LinesModel(session))
+        self.setItemDelegate(LineDelegate(session, self))
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableView.SelectionMode.NoSelection)  # the session has the one row
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 13)
+        self._size_columns()
+        self._show_pace()
+        self.selectionModel().currentRowChanged.connect(self._choose)
+        session.moved.connect(self._follow)
+        session.settings_changed.connect(self._show_pace)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.setCurrentIndex(self.model().index(self._session.row, Column.TIME))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        index = self.indexAt(point)
+        cell = self.visualRect(index)
+        super().mousePressEvent(event)
+        if index.column() != Column.ALPHA or event.button() != Qt.MouseButton.LeftButton:
+            return
+        if slider_rect(cell).contains(point):
+            self._slider = slider_rect(cell)
+            self.mouseMoveEvent(event)
+        elif reset_rect(cell).contains(point):
+            self.alpha_reset.emit()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._slider:
+            self.alpha_dragged.emit(round(slider_fraction(self._slider, event.position().x()), 2))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._slider = None
+        self._session.end_gesture()
+        super().mouseReleaseEvent(event)
+
+    def _choose(self, index: Index) -> None:
+        self._session.go_to(index.row())
+
+    def _follow(self) -> None:
+        row, model = self._session.row, self.model()
+        if self.currentIndex().row() != row:
+            # Keep the next lines in sight, except under the mouse, where nothing should shift.
+            for near in (row - 1, row + 2):
+                self.scrollTo(model.index(max(0, min(near, model.rowCount() - 1)), Column.TIME))
+            self.setCurrentIndex(model.index(row, Column.TIME))
+        self.viewport().update()
+
+    def _size_columns(self) -> None:
+        def width(*texts: str) -> int:
+            return max(map(self.fontMetrics().horizontalAdvance, texts)) + 2 * PADDING + 4
+
+        utterances = self._session.adaptation.script.utterances.values()
+        characters = {utterance.character for utterance in utterances}
+        widths = {column: width(HEADINGS[column][0]) + 6 for column in NUMBERS} | {
+            Column.TIME: width(timecode(max(utterance.start_ms for utterance in utterances))),
+            Column.CHARACTER: min(WIDEST_CHARACTER, width("Character  ", *characters)),
+            Column.MISFIT: CHIP.width() + 2 * PADDING,
+            Column.STATUS: width("Approved") + ICON_WIDTH + PADDING,
+            Column.ALPHA: SLIDER_WIDTH + width("0.00") + ICON_WIDTH - PADDING,
+        }
+        header = self.horizontalHeader()
+        header.setSectionsClickable(False)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        for column, pixels in widths.items():
+            self.setColumnWidth(column, pixels)
+        for column in (Column.SOURCE, Column.DUB):
+            header.setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
+        self.setColumnHidden(Column.CHARACTER, not any(characters))
+
+    def _show_pace(self) -> None:
+        for column in (Column.BUDGET, Column.FROM_SOURCE):
+            self.setColumnHidden(column, self._session.adaptation.settings.pace == 1)

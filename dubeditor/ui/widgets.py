@@ -1,0 +1,158 @@
+"""Building blocks. Their text is always plain, because most of it comes from users' files."""
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QAction, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QAbstractSlider,
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QSizePolicy,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from dubeditor.ui.painting import paint_icon, paint_slider, paint_text, scaled, slider_fraction
+from dubeditor.ui.theme import colours
+from dubeditor.ui.wording import plain_tooltip
+
+STRETCH = None  # in a row or column: the space that is left over
+
+Part = QWidget | QBoxLayout | None
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    """Choose the widget's look in the style sheet."""
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().unpolish(widget)
+            widget.style().polish(widget)
+
+
+class Label(QLabel):
+    def __init__(self, text: str = "", role: str = "", scale: float = 1, wrap: bool = False):
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setWordWrap(wrap)
+        set_role(self, role)
+        if scale != 1:
+            self.setFont(scaled(self.font(), scale))
+
+
+class ElidedLabel(Label):
+    """Takes the width it is given, and keeps its whole text in its tooltip."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        super().__init__(text, role)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def setText(self, text: str) -> None:
+        super().setText(" ".join(text.splitlines()))
+        self.setToolTip(plain_tooltip(text))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            colour = self.palette().windowText().color().name()
+            paint_text(painter, self.contentsRect(), self.text(), colour)
+
+
+class Glyph(QWidget):
+    """An icon on its own. `colour` names a field of the theme's colours."""
+
+    def __init__(self, name: str, colour: str, size: int = 18) -> None:
+        super().__init__()
+        self._name, self._colour = name, colour
+        self.setFixedSize(size, size)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            colour = getattr(colours(), self._colour)
+            paint_icon(painter, self.rect(), self._name, colour, self.width())
+
+
+class Slider(QAbstractSlider):
+    """Jumps to where it is pressed, and leaves the keyboard focus in the text."""
+
+    dragged = Signal(int)
+
+    def __init__(self, name: str, maximum: int) -> None:
+        super().__init__()
+        self._strong = True
+        self.setAccessibleName(name)
+        self.setMaximum(maximum)
+        self.setOrientation(Qt.Orientation.Horizontal)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setMinimumSize(60, 20)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.actionTriggered.connect(lambda: self.dragged.emit(self.sliderPosition()))
+
+    def show_value(self, value: int, strong: bool = True) -> None:
+        if strong != self._strong:
+            self._strong = strong
+            self.update()
+        self.setValue(value)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.setSliderDown(True)
+            self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.isSliderDown():
+            fraction = slider_fraction(self.rect(), event.position().x())
+            self.dragged.emit(round(fraction * self.maximum()))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.setSliderDown(False)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            fraction = self.value() / max(1, self.maximum())
+            paint_slider(painter, self.rect(), fraction, self._strong and self.isEnabled())
+
+
+def tool_button(action: QAction, labelled: bool = False) -> QToolButton:
+    button = QToolButton()
+    button.setDefaultAction(action)
+    button.setIconSize(QSize(18, 18))
+    button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    if labelled:
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    return button
+
+
+def frame(role: str, layout: QBoxLayout, margins: tuple[int, int, int, int]) -> QFrame:
+    widget = QFrame()
+    fill(widget, role, layout, margins)
+    return widget
+
+
+def fill(widget: QWidget, role: str, layout: QBoxLayout, margins: tuple[int, ...]) -> None:
+    set_role(widget, role)
+    layout.setContentsMargins(*margins)
+    widget.setLayout(layout)
+
+
+def row(*parts: Part, spacing: int = 8, grow: Part = None) -> QBoxLayout:
+    return _lay_out(QHBoxLayout(), parts, spacing, grow)
+
+
+def column(*parts: Part, spacing: int = 8, grow: Part = None) -> QBoxLayout:
+    return _lay_out(QVBoxLayout(), parts, spacing, grow)
+
+
+def _lay_out(layout: QBoxLayout, parts: tuple[Part, ...], spacing: int, grow: Part) -> QBoxLayout:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(0, 0, 0, 0)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QWidget):
+            layout.addWidget(part, int(part is grow))
+        else:
+            layout.addLayout(part, int(part is grow))
+    return layout

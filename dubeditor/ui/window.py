@@ -1,0 +1,167 @@
+"""The main window: menus, and either the start page or the editor."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QSize, Qt, QTimer
+from PySide6.QtGui import (
+    QActionGroup,
+    QCloseEvent,
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDropEvent,
+    QIcon,
+)
+from PySide6.QtWidgets import QMainWindow, QWidget
+
+from dubeditor.errors import DubError
+from dubeditor.ui.actions import Actions, Handlers
+from dubeditor.ui.commands import MENUS, Command
+from dubeditor.ui.dialogs import ask_for_inputs
+from dubeditor.ui.editor import Editor
+from dubeditor.ui.notices import Notices
+from dubeditor.ui.opener import Opener
+from dubeditor.ui.preferences import Preferences
+from dubeditor.ui.start_page import LOGO, StartPage
+from dubeditor.ui.theme import Appearance, Theme
+from dubeditor.workflow.adaptation import Adaptation
+from dubeditor.workflow.opening import sort_inputs
+
+_THEMES = {
+    Command.SYSTEM_THEME: Appearance.SYSTEM,
+    Command.LIGHT_THEME: Appearance.LIGHT,
+    Command.DARK_THEME: Appearance.DARK,
+}
+
+
+def _files(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+
+
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAcceptDrops(True)
+        self.editor: Editor | None = None
+        self.preferences = Preferences()
+        self._theme = Theme(self, self.preferences.choice(Appearance.SYSTEM))
+        self.commands = Actions(self)
+        self.notices = Notices(self)
+        self._theme.changed.connect(self.commands.recolour)
+        self._handlers: Handlers = {
+            Command.OPEN: self._ask_for_files,
+            Command.DEMO: self._open_demo,
+            Command.QUIT: self.close,
+            **{key: partial(self._choose_theme, theme) for key, theme in _THEMES.items()},
+        }
+        self.commands.bind(self._handlers)
+        self._build_menus()
+        self.setWindowIcon(QIcon(str(LOGO)))
+        if not self.restoreGeometry(self.preferences.layout("window")):
+            self.resize(self.screen().availableSize().boundedTo(QSize(1500, 900)))
+        self._show_start_page()
+
+    def open_files(self, paths: Sequence[Path]) -> None:
+        """A project, or subtitles with what goes with them; or media for the open project."""
+        current = self.editor.session.adaptation if self.editor else None
+        opener = Opener(self, self.preferences, current)
+        try:
+            inputs = sort_inputs([path.resolve() for path in paths])
+            only_media = not (inputs.script or inputs.alignment or inputs.project)
+            adaptation = current if current and only_media else opener.open(inputs)
+        except DubError as error:
+            self.notices.alert(str(error))
+            return
+        if adaptation is None:
+            return
+        editor = self.editor if self.editor and adaptation is current else self.edit(adaptation)
+        if inputs.media:
+            editor.project.use_media(inputs.media)
+        if opener.notices:
+            self.notices.inform("\n".join(opener.notices))
+
+    def edit(self, adaptation: Adaptation) -> Editor:
+        self._close_editor()
+        assert adaptation.project
+        path = adaptation.project.path
+        row = self.preferences.last_row(path)
+        self.editor = Editor(adaptation, row, self.commands, self.notices, self.preferences)
+        self.preferences.remember_project(path, row)
+        self.commands.bind({Command.CLOSE: self._show_start_page})
+        self.addToolBar(self.editor.tool_bar)
+        self.setStatusBar(self.editor.status_bar)
+        # A doubled [*] keeps Qt from reading one in the name as its mark for unsaved work.
+        self._show_page(self.editor, f"{path.name.replace('[*]', '[*][*]')} – dubeditor")
+        return self.editor
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._close_editor()
+        self.preferences.set("window", self.saveGeometry())
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _files(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)  # a move would delete the original
+            event.accept()
+            self._show_dropping(True)
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self._show_dropping(False)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._show_dropping(False)
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        # Later, or the file manager would hang in its drag while the languages are asked for.
+        QTimer.singleShot(0, self, partial(self.open_files, _files(event.mimeData())))
+
+    def _show_dropping(self, dropping: bool) -> None:
+        if isinstance(page := self.centralWidget(), StartPage):
+            page.show_dropping(dropping)
+
+    def _build_menus(self) -> None:
+        for menu in MENUS:
+            self.menuBar().addMenu(self.commands.menu(menu, self))
+        themes = QActionGroup(self)
+        for command, appearance in _THEMES.items():
+            action = themes.addAction(self.commands[command])
+            action.setChecked(appearance is self.preferences.choice(Appearance.SYSTEM))
+
+    def _choose_theme(self, appearance: Appearance) -> None:
+        self.preferences.choose(appearance)
+        self._theme.choose(appearance)
+
+    def _ask_for_files(self) -> None:
+        folder = next((path.parent for path in self.preferences.recent_projects()), Path.home())
+        if paths := ask_for_inputs(self, folder):
+            self.open_files(paths)
+
+    def _open_demo(self) -> None:
+        from dubeditor.workflow.demo import demo_project
+
+        try:
+            self.open_files([demo_project()])
+        except DubError as error:
+            self.notices.alert(str(error))
+
+    def _show_start_page(self) -> None:
+        self._close_editor()
+        page = StartPage(self.commands, self.preferences.recent_projects())
+        page.chosen.connect(self.open_files)
+        self._show_page(page, "dubeditor")
+
+    def _show_page(self, page: QWidget, title: str) -> None:
+        self.setCentralWidget(page)
+        self.setWindowTitle(title)
+        page.setFocus()
+
+    def _close_editor(self) -> None:
+        self.notices.clear()
+        if editor := self.editor:
+            self.editor = None
+            self.preferences.remember_project(editor.session.path, editor.session.row)
+            editor.shut_down()
+            self.commands.keep_only(self._handlers)
+            self.removeToolBar(editor.tool_bar)
+            editor.tool_bar.deleteLater()
+            self.setStatusBar(None)  # type: ignore[arg-type]  # None removes it

@@ -1,0 +1,46 @@
+"""How numbers, times and lines are put into words."""
+
+from html import escape
+
+from dubeditor.fit.line import Line, Status
+from dubeditor.script.settings import EngineSettings
+from dubeditor.speech.languages import language
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
+def from_source(line: Line) -> str:
+    """The dub's syllables against the source's, whatever the pace."""
+    if line.misfit is None:
+        return ""
+    return signed(line.misfit + line.budget - line.utterance.syllables)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def timecode(ms: int, decimals: int = 1) -> str:
+    """Like 01:23.4, with hours from the first hour on."""
+    seconds, fraction = divmod(ms, 1000)
+    minutes, seconds = divmod(seconds, 60)
+    hours, minutes = divmod(minutes, 60)
+    clock = f"{minutes:02}:{seconds:02}.{f'{fraction:03}'[:decimals]}"
+    return f"{hours}:{clock}" if hours else clock
+
+
+def language_pair(engine: EngineSettings) -> str:
+    return f"{language(engine.source_language).name} → {language(engine.target_language).name}"
+
+
+def status_name(line: Line) -> str:
+    if line.status is Status.UNTRANSLATED:
+        return "Waiting" if line.pending and line.dub is None else "Empty"
+    return line.status.capitalize()
+
+
+def plain_tooltip(text: str) -> str:
+    """Qt guesses whether a tooltip is HTML, so plain text has to be sent as HTML."""
+    return f"<p style='white-space: pre-wrap'>{escape(text)}</p>" if text else ""
