@@ -22,7 +22,7 @@ MAX_CUE_CHARACTERS = 5_000
 _INVISIBLE = re.compile("[\0-\x08\x0e-\x1f\x7f\xad\u200b\ufeff]")
 
 
-def read_text(path: Path, code_pages: Sequence[str]) -> str:
+def read_text(path: Path, code_pages: Sequence[str], notices: list[str]) -> str:
     """The file's text, with "\\n" for every line end. `code_pages` are its language's."""
     try:
         with path.open("rb") as file:
@@ -31,19 +31,24 @@ def read_text(path: Path, code_pages: Sequence[str]) -> str:
         raise FileError(path, f"cannot be read ({error.strerror})") from error
     if len(data) > MAX_FILE_BYTES:
         raise FileError(path, f"the file is larger than the limit of {MAX_FILE_BYTES >> 20} MB")
-    encoding = chardet.detect(
+    guesses = chardet.detect_all(
         data,
         max_bytes=MAX_FILE_BYTES,
         include_encodings=["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", *code_pages],
         no_match_encoding=code_pages[0],
-    )["encoding"]
-    if encoding is None:
+        compat_names=False,
+    )
+    # Related code pages often tie on a short file.
+    best = max(guesses, key=lambda guess: (guess["confidence"], guess["encoding"] == code_pages[0]))
+    if (encoding := best["encoding"]) is None:
         raise FileError(path, "this is not a text file")
     try:
         text = data.decode(encoding)
     except UnicodeError as error:
         cause = "its encoding is not one of the source language's; save it as UTF-8"
         raise FileError(path, cause) from error
+    if not encoding.startswith("utf") and not data.isascii():
+        notices.append(f"{path.name}: not saved as Unicode, so read as {encoding}")
     # Windows turns "\r\n" into "\r\r\n" when a file is converted twice.
     text = re.sub(r"\r{1,2}\n|\r", "\n", clean(text))
     if not text.strip():

@@ -18,8 +18,8 @@ _TIMING_LINE = re.compile(r"^[ \t]*\d+:\d\d[\d:,.]* ?-+> ?\d+:\d\d[:,.]\d", re.M
 
 def read_cues(path: Path, code_pages: Sequence[str]) -> tuple[list[Cue], list[str]]:
     """The cues that show something, by their start, and notices about what was repaired."""
-    text = read_text(path, code_pages)
     notices: list[str] = []
+    text = read_text(path, code_pages, notices)
     cues = [cue for cue in _reader_for(path, text)(path, text, notices) if cue.text]
     if not cues:
         raise FileError(path, "no timed cues found; a script without times must be a .txt file")

@@ -1,12 +1,14 @@
 """SubRip."""
 
 import io
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
 import pysrt
 
 from dubeditor.formats.files import check_cue_length
+from dubeditor.formats.rolling import unroll
 from dubeditor.formats.tags import cue_markup
 from dubeditor.formats.timing import read_blocks
 from dubeditor.script.cue import Cue
@@ -16,17 +18,18 @@ from dubeditor.script.markup import without_voices
 def read(path: Path, text: str, notices: list[str]) -> list[Cue]:
     """Cues are found by their timing lines, since numbers and blank lines cannot be relied on."""
     heading, blocks = read_blocks(path, text.split("\n"), notices)
-    number = _take_number(heading, expected=1)
-    if blocks and any(map(str.strip, heading)):
+    titles = [line for line in heading if line.strip()]
+    number = _number(titles[-1]) if titles else None
+    if len(titles) > (number is not None):
         notices.append(f"{path.name}: left out the text above the first cue")
     cues = []
     for block in blocks:
-        if block is not blocks[-1]:
-            number = _take_number(block.lines, None if number is None else number + 1)
+        expected = None if number is None else number + 1
+        number = _take_number(block.lines, expected, last=block is blocks[-1])
         body = "\n".join(block.lines).strip()
         check_cue_length(path, body, block.line)
         cues.append(Cue(block.start_ms, block.end_ms, cue_markup(body)))
-    return cues
+    return unroll(cues)
 
 
 def write(cues: Iterable[Cue]) -> bytes:
@@ -39,18 +42,24 @@ def write(cues: Iterable[Cue]) -> bytes:
     return output.getvalue().encode()
 
 
-def _take_number(lines: list[str], expected: int | None) -> int | None:
+def _number(line: str) -> int | None:
+    match = re.fullmatch(r"#?(\d{1,9})\.?", line.strip())
+    return int(match[1]) if match else None
+
+
+def _take_number(lines: list[str], expected: int | None, last: bool) -> int | None:
     """Remove the next cue's number from the end of `lines`. Speech can be a number too."""
     filled = [index for index, line in enumerate(lines) if line.strip()]
-    if not filled:
+    if not filled or (number := _number(lines[filled[-1]])) is None:
         return None
-    last = filled[-1]
-    digits = lines[last].strip().strip("#.")
-    if not (digits.isdecimal() and len(digits) < 10):
-        return None
-    set_apart = last > 0 and not lines[last - 1].strip()
-    on_timing_line = last == len(lines) - 1
-    if int(digits) == expected or (on_timing_line and (set_apart or expected is not None)):
-        del lines[last:]
-        return int(digits)
-    return None
+    place = filled[-1]
+    set_apart = place > 0 and not lines[place - 1].strip()
+    if last:  # only a file that was cut off ends in a cue number
+        is_next = number == expected and set_apart
+    elif place == len(lines) - 1:
+        is_next = set_apart or expected is not None
+    else:
+        is_next = number == expected
+    if is_next:
+        del lines[place:]
+    return number if is_next else None

@@ -27,7 +27,7 @@ _LONGEST_S = 1000 * 3600
 
 def read(path: Path, code_pages: Sequence[str]) -> Alignment:
     """Empty if no tier holds words."""
-    tiers = _Values(path, read_text(path, code_pages)).tiers()
+    tiers = _Values(path, read_text(path, code_pages, notices=[])).tiers()
     named = [(_WORD_TIER.fullmatch(name[:200]), words) for name, words in tiers]
     chosen = [(match[1] or "", words) for match, words in named if match]
     if not chosen:

@@ -12,8 +12,8 @@ from dubeditor.script.wording import UNSPACED
 
 Alignment = Mapping[str, Sequence[Word]]  # in time order, by speaker; "" for an unnamed one
 
-# How far speech may lie outside its cues. The narrow look comes first, so that a short line
-# is not taken for the same words said just before.
+# How far speech may lie outside its cues. Every line has its narrow look before any has the
+# wide one, so that none takes the same words from its neighbour.
 _SLACKS_MS = (250, 2000)
 # Tokens looked at beyond an utterance's own number. The bound keeps matching linear.
 _LOOKAHEAD = 60
@@ -33,7 +33,7 @@ def match_words(
     """
     tracks = [_Track(speaker, words) for speaker, words in alignment.items() if words]
     texts = [_tokens(utterance.source) for utterance in utterances]
-    finds = list(_find_timed(utterances, texts, tracks) if timed else _find_in_order(texts, tracks))
+    finds = _find_timed(utterances, texts, tracks) if timed else list(_find_in_order(texts, tracks))
     # Either side may cover only a part of the other.
     possible = min(sum(map(len, texts)), sum(len(track.tokens) for track in tracks))
     if 2 * sum(find.matched for find in finds if find) <= possible:
@@ -73,6 +73,11 @@ class _Track:
         first, last = blocks[0], blocks[-1]
         places = free[first.b : last.b + last.size]
         return _Find(self, places, matched, text[: first.a], text[last.a + last.size :])
+
+    def find_near(self, utterance: Utterance, text: list[str], slack_ms: int) -> "_Find | None":
+        start = bisect_left(self.starts, utterance.start_ms - slack_ms)
+        end = bisect_left(self.starts, utterance.end_ms + slack_ms)
+        return self.find(text, start, min(end, start + 2 * len(text) + _LOOKAHEAD))
 
     def take_beside(self, place: int, step: int, unmatched: list[str]) -> list[int]:
         """Take the free words that stand for text the aligner spelt otherwise ("9", "nine")."""
@@ -121,24 +126,28 @@ def _without_strays(blocks: list[Match]) -> list[Match]:
 
 def _find_timed(
     utterances: Sequence[Utterance], texts: Sequence[list[str]], tracks: Sequence[_Track]
-) -> Iterator[_Find | None]:
-    for utterance, text in zip(utterances, texts, strict=True):
-        finds: list[_Find] = []
-        for slack in _SLACKS_MS:
-            for track in tracks:
-                start = bisect_left(track.starts, utterance.start_ms - slack)
-                end = bisect_left(track.starts, utterance.end_ms + slack)
-                if find := track.find(text, start, min(end, start + 2 * len(text) + _LOOKAHEAD)):
-                    finds.append(find)
-            if any(find.matched == len(text) for find in finds):
-                break
-        name = utterance.character.casefold()
-        best = max(
-            finds, key=lambda f: (f.matched, f.track.speaker.casefold() == name), default=None
-        )
-        if best:
-            best.track.taken.update(best.places)
-        yield best
+) -> list[_Find | None]:
+    finds: list[_Find | None] = [None] * len(texts)
+    for slack in _SLACKS_MS:
+        for index, (utterance, text) in enumerate(zip(utterances, texts, strict=True)):
+            earlier = finds[index]
+            if earlier and earlier.matched == len(text):
+                continue
+            if earlier:
+                earlier.track.taken.difference_update(earlier.places)
+            options = [earlier, *(track.find_near(utterance, text, slack) for track in tracks)]
+            if best := _best(options, utterance.character):
+                best.track.taken.update(best.places)
+            finds[index] = best
+    return finds
+
+
+def _best(finds: Sequence[_Find | None], character: str) -> _Find | None:
+    return max(
+        filter(None, finds),
+        key=lambda find: (find.matched, find.track.speaker.casefold() == character.casefold()),
+        default=None,
+    )
 
 
 def _find_in_order(texts: Sequence[list[str]], tracks: Sequence[_Track]) -> Iterator[_Find | None]:

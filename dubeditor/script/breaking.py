@@ -23,7 +23,7 @@ _BOUNDARY = re.compile(
     """,
     re.VERBOSE,
 )
-_LEADS = re.compile(rf"[«¿¡(\[„“♪♫#>{DASHES}]+ *")
+_LEADS = re.compile(r"[«¿¡(\[„“]+ *")
 
 # How much better a cut reads, in syllables of imbalance that it is worth.
 _SENTENCE, _CLAUSE, _PHRASE, _TORN = 4.0, 2.5, 1.0, -2.5
@@ -80,7 +80,7 @@ def _words(markup: str) -> list[str]:
         if any(map(str.isalnum, shown)):
             words.append(lead + piece)
             lead = ""
-        elif lead or not words or (_LEADS.fullmatch(shown) and shown[0] not in DASHES):
+        elif lead or not words or _LEADS.fullmatch(shown):
             lead += piece
         else:
             words[-1] += piece

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from dubeditor.script.asides import MASK
-from dubeditor.script.vocabulary import NOT_NAMES, ROLES
+from dubeditor.script.vocabulary import NOT_NAMES, ROLES, UNSPACED_NOT_NAMES
 
 DASHES = "-‐‑–—―−"
 
@@ -25,29 +25,32 @@ _CUSTOMARY = 0.25
 def find_speakers(texts: Sequence[str], voices: set[str]) -> set[str]:
     """The labels in these masked cue texts that name a speaker.
 
-    Capitals before ordinary text settle it. Any other label needs support from the script:
-    it names a known speaker, it recurs and is no ordinary word, or such labels are customary.
+    Capitals among ordinary text settle it. Any other label needs support from the script:
+    it is a known name, it recurs and is no ordinary word, or such labels are customary.
     """
     sure: set[str] = set()
     doubtful: Counter[str] = Counter()
+    shouted = 2 * sum(text.isupper() for text in texts) > len(texts)
     for text in texts:
         for name, speech in _labels(text):
-            if name.isupper() and speech != speech.upper():
+            capitals = name.removeprefix("Mac").removeprefix("Mc").isupper()
+            if capitals and (not shouted or not speech.isupper()):
                 sure.add(name)
             elif not speech.lstrip(f" \n{MASK}")[:1].islower():
                 doubtful[name] += 1
     if not doubtful:
         return sure
-    known = {name.casefold() for name in sure | voices} | ROLES
+    whole = " ".join(texts)
+    addressed = {name for name in re.findall(r", (\w+)[.?!]", whole) if name[0].isupper()}
+    known = {name.casefold() for name in sure | voices | addressed} | ROLES
     customary = len(doubtful) + len(sure) > 1 and doubtful.total() >= _CUSTOMARY * len(texts)
-    words = set(re.findall(r"\w+", " ".join(texts)))
+    ordinary = set(filter(str.islower, re.findall(r"\w+", whole)))
     return sure | {
         name
         for name, count in doubtful.items()
         if customary
         or name.casefold().rstrip(" #0123456789") in known
-        or (name.isupper() and sure)
-        or (count > 1 and (name.lower() == name or name.lower() not in words))
+        or (count > 1 and name.lower() not in ordinary)
     }
 
 
@@ -63,7 +66,8 @@ def _labels(text: str) -> list[tuple[str, str]]:
 def _is_name(name: str) -> bool:
     words = name.replace("’", "'").split()
     if name.lower() == name.upper():  # a script without capitals: only shortness speaks for it
-        return len(words) <= 2 and len(name) <= (12 if len(words) > 1 else 4)
+        short = len(words) <= 2 and len(name) <= (12 if len(words) > 1 else 4)
+        return short and not any(word in name for word in UNSPACED_NOT_NAMES)
     if re.search(r"\w{5}\. ", name):  # the end of a sentence, not an abbreviation
         return False
     return not any(word[0].islower() or word.lower().rstrip(".") in NOT_NAMES for word in words)

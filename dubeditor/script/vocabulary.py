@@ -10,7 +10,7 @@ _LEANING = {
     "da": _words("en et og eller men at som hvis fordi min din sin vores"),
     "de": _words(
         "der die den dem des eine einen einem einer eines und oder aber dass weil wenn ob im am"
-        " zum zur vom beim ins für von meine meinen meinem deine deinen seine seinen"
+        " zum zur vom beim ins für von meine meinen meinem deine deinen seine seinen kein keinen"
     ),
     "en": _words("a an the and or but of my your our their its if because than very into from"),
     "es": _words("el la los las un una unos unas y e o pero que de del al a en con por para mi su"),
@@ -50,8 +50,10 @@ NOT_NAMES = _words(
     escucha mira oye recuerda atención nota pregunta respuesta aviso ojo es dijo ejemplo
     écoute écoutez regarde regardez remarque réponse bref je tu nous est dit exemple
     ascolta guarda attenzione domanda escuta olha atenção lyssna titta obs hør se
+    słuchaj uwaga слушай смотри внимание вопрос ответ
     """
 )
+UNSPACED_NOT_NAMES = _words("说 說 问 問 是 听 聽 我 你 他 她 注意 记住 記住 警告")
 
 # Speakers that captions name by their part.
 ROLES = _words("man woman boy girl narrator announcer reporter voice both all crowd")

@@ -10,6 +10,7 @@ from dubeditor.fit.line import Line
 from dubeditor.formats import srt, txt
 from dubeditor.formats.files import clean, write_atomically
 from dubeditor.script.dubbing import Dubs, dubbed_cues, dubbed_lines
+from dubeditor.script.markup import JOINER
 from dubeditor.script.script import Script
 from dubeditor.script.settings import Settings
 from dubeditor.workflow.adaptation import Adaptation
@@ -33,7 +34,7 @@ def export(adaptation: Adaptation, path: Path) -> list[Line]:
     check_export_path(path, adaptation.settings)
     if adaptation.project:
         _refuse_to_replace(path, [adaptation.project.path])
-    texts = {key: " ".join(clean(line.text).split()) for key, line in adaptation.lines.items()}
+    texts = {key: _one_line(line.text) for key, line in adaptation.lines.items()}
     dubs = {key: text for key, text in texts.items() if text}
     write_atomically(path, _WRITERS[path.suffix.lower()].write(adaptation.script, dubs))
     return [line for key, line in adaptation.lines.items() if key not in dubs]
@@ -54,6 +55,10 @@ def check_export_path(path: Path, settings: Settings) -> None:
             raise FileError(path, "cannot be written (read-only)")
     except OSError as error:
         raise FileError(path, f"cannot be written ({error.strerror})") from error
+
+
+def _one_line(text: str) -> str:
+    return " ".join(clean(text).replace(JOINER, "").split())
 
 
 def _refuse_to_replace(path: Path, protected: Iterable[Path]) -> None:

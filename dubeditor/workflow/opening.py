@@ -30,7 +30,8 @@ _KINDS = {suffix: kind for kind, suffixes in SUFFIXES.items() for suffix in suff
 
 # A name such as "pilot.en.sdh" or "pilot-pt_BR". "Let.It" ends in a word, not in a code.
 _TAGGED_STEM = re.compile(
-    r"""(?P<title>.+?) [._-] (?P<code> [a-z]{2}(?:[_-](?:[A-Z]{2}|Han[st]|419))? | [A-Z]{2} )
+    r"""(?P<title>.+?) [._-]
+        (?P<code> [a-z]{2}(?:[_-](?:[A-Z]{2}|br|pt|us|gb|mx|cn|tw|Han[st]|419))? | [A-Z]{2} )
         (?i: [._-](?:sdh|cc|forced|default) | \.hi )*
     """,
     re.VERBOSE,

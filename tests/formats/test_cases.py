@@ -26,4 +26,4 @@ def test_case_reads_as_expected(name):
     cues, notices = read_cues(path, code_pages)
     read = [{"start_ms": c.start_ms, "end_ms": c.end_ms, "text": plain_text(c)} for c in cues]
     assert read == expected["cues"]
-    assert bool(notices) == (name in WARNED)
+    assert bool(notices) == (name in WARNED or name.startswith(("cp125", "gbk")))
