@@ -59,9 +59,9 @@ class _CueText:
                 continue
             # A turn of sounds alone ("- [gasps]") keeps its line by riding on its neighbour.
             silent = self.styled.markup(start, end).strip()
-            if turns:
+            if silent and turns:
                 turns[-1] = replace(turns[-1], after=f"{turns[-1].after}\n{silent}")
-            else:
+            elif silent:
                 above += f"{silent}\n"
         return turns
 

@@ -58,6 +58,7 @@ def exported(folder, texts, dubs):
         ("<i>-Now?\n-Yes.</i>", ["Jetzt?", "Ja."], "<i>-Jetzt?</i>\n<i>-Ja.</i>"),
         ("- [gasps]\n- What?", ["Was?"], "- [gasps]\n- Was?"),
         ("- Now?\n- Yes.", ["", "Ja."], "- Now?\n- Ja."),
+        ("- Now?<v Ben>\n- Yes.", ["Jetzt?", "Ja."], "- Jetzt?\n- Ja."),
         ("<v Ana>Now?", ["Jetzt?"], "Jetzt?"),
         ("<i>[horn\nsounds]</i>", [], "<i>[horn\nsounds]</i>"),
     ],
