@@ -58,6 +58,7 @@ _RULES = {
     "fr": _Rules(
         # "nuit" and "tuer" have a glide, "cru-el" does not.
         merge=rf"y(?= ˈ?i)|(?<![pbtdkɡfv] [ʁl] )[yu](?= ˈ?{_V})",
+        respell=(("-y$", "-i"),),  # "vas-y": the pronoun, not the letter's name
         mute_e=(
             rf"(?:(?<={_FRENCH_CONSONANT})|(?<=[gq]u))e"
             rf"(?=(?:{_FRENCH_CONSONANT}|ch|[bcdfgptv][lr]){_FRENCH_VOWEL})"
@@ -67,6 +68,7 @@ _RULES = {
     "is": _Rules(merge=" ə"),
     "it": _Rules(merge=_DIPHTHONG),
     "lt": _Rules(merge="[ʊu] ˈ?o|[ɪi] ˈ?e"),
+    "nb": _Rules(merge="ɛː ɪ"),  # "jeg"
     "pl": _Rules(clitic="[wz]"),
     "pt": _Rules(merge="ɾ ə"),  # the release of a tap, as in Brazilian "porta"
     "ru": _Rules(vowel_letter="[аеёиоуыэюя]", clitic="[бвжкс]"),
@@ -74,21 +76,26 @@ _RULES = {
     "sl": _Rules(clitic="[hksvz]"),
     "sr": _SERBO_CROATIAN,
     "sv": _Rules(
-        # Vowel digraphs and a silent final e occur only in loans and names, which espeak-ng
-        # reads letter by letter.
+        # Vowel digraphs and a silent final e occur in loans and names, which espeak-ng reads
+        # letter by letter. The exceptions are seams: "o-uträttad", "be-undra", "förse-else".
         respell=(
-            ("(?<!^)o[ou]", "o"),
-            ("(?<=[aeo])y|(?<=[ae])i(?!n|sm|st$)|^y(?=[aeou])", "j"),
-            ("(?<=[ae])u(?![mt])", "v"),
-            ("(?<=[bdlmnr])ie$", "i"),
-            ("ee(?![nr])", "i"),
-            ("tionde", "tiånde"),  # the ordinal's ending, not the suffix -tion
+            ("(?<!^)ou|(?<!^k)(?<!^)oo", "o"),
+            ("(?<=[aeo])y|(?<=a)i(?![sv])|(?<=e)i(?![ns])|^y(?=[aeou])", "j"),
+            ("(?<=[ae])(?<![bg]e)u(?!m$|t)", "v"),
+            ("ee(?![lnr])", "i"),
+            (r"([^aeiouyåäö])\1ie$", r"\1i"),
             ("([aeiouy][^aeiouyåäö]+(?:ag|in))e$", r"\1"),
+            ("tionde", "tiånde"),  # the ordinal's ending, not the suffix
         ),
     ),
     "uk": _Rules(vowel_letter="[аеєиіїоуюя]", clitic="[бвжзй]"),
 }
 _NO_RULES = _Rules()
+_RESPELL_ANYWHERE = (
+    (r"(?!iii(?!i))([aeiouyà-æè-ïò-öø-ü])\1{2,}", r"\1"),  # "nooo", but not Romanian "copiii"
+    ("(?<=[aeo])ww+", "w"),
+    ("^mc", "mac"),
+)
 
 
 def count_word(word: str, language: Language) -> int:
@@ -100,7 +107,7 @@ def count_word(word: str, language: Language) -> int:
         return 1  # espeak-ng would name the letter: "e agudo" for Portuguese "é"
     if vowels := _matches(rules.vowel_letter, word):
         return vowels
-    for spelling, replacement in rules.respell:
+    for spelling, replacement in (*_RESPELL_ANYWHERE, *rules.respell):
         word = re.sub(spelling, replacement, word)
     syllables = count_nuclei(word, language)
     if _matches(rules.mute_e, word):

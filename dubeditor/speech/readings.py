@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 # Spelled out in any language, even in a line that is all capitals.
 INITIALISMS = frozenset(
-    ["ADN", "BBC", "CEO", "CIA", "DEA", "DNA", "FBI", "NBA", "NSA", "SOS", "UK", "USB"]
+    ["ADN", "BBC", "CEO", "CIA", "DEA", "DNA", "FBI", "NBA", "NSA", "OK", "SOS", "UK", "USB"]
 )
 
 
@@ -113,7 +113,7 @@ _READINGS = {
     "it": Readings(
         abbreviations=_table(
             """avv=avvocato, dott=dottore, dott.ssa=dottoressa, dr=dottore, ecc=eccetera,
-            prof.=professore, sig=signor, sig.na=signorina, sig.ra=signora"""
+            ok=occhei, prof.=professore, sig=signor, sig.na=signorina, sig.ra=signora"""
         ),
         units=_table("$=dollari, km=chilometri, m=metri, cm=centimetri, kg=chili, °c=gradi"),
         one="un",
@@ -146,7 +146,7 @@ _READINGS = {
         abbreviations=_table(
             """bl.a=bland annat, ca=cirka, dr=doktor, dvs=det vill säga, etc=et cetera,
             kl=klockan, m.m=med mera, mr=mister, mrs=missis, nr=nummer, osv=och så vidare,
-            pga=på grund av, t.ex=till exempel, t.o.m=till och med"""
+            ok=okej, pga=på grund av, t.ex=till exempel, t.o.m=till och med"""
         ),
         units=_table(_METRIC_UNITS + "kr=kronor"),
     ),

@@ -25,7 +25,6 @@ _IS_BLOCK = re.compile(f"[{_BLOCK}]").fullmatch
 
 _PLAIN_TYPOGRAPHY = str.maketrans("’‘ʼ´`‐‑İ", "'''''--I", "\u00ad\u200b")
 _ELIDED_ALONE = re.compile(r"(?<![\w'])(?:'s|[cdjlmnst]'|qu')(?![\w'])", re.IGNORECASE)
-_DRAWN_OUT_VOWEL = re.compile(r"([aeiouyà-æè-ïò-öø-ü])\1{2,}")
 _HUM = re.compile(r"h+m+|m{2,}h*|mh+|s+h+|sch+t?|p+s+t+|pf+t?|[bg]r{2,}|tsk|z{3,}")
 _CONSONANTS = re.compile(r"[b-df-hj-np-tv-xz]+")
 _ROMAN = re.compile(r"(?=..)(X{0,3})(IX|IV|V?I{0,3})")
@@ -68,7 +67,7 @@ def _count(word: str, language: Language, shouted: bool) -> int:
         return parts
     # espeak-ng tells "US" from "us", and "IT" from "it".
     keeps_capitals = word.isupper() and len(word) == 2 and not shouted
-    return count_word(word if keeps_capitals else _DRAWN_OUT_VOWEL.sub(r"\1", lower), language)
+    return count_word(word if keeps_capitals else lower, language)
 
 
 def _count_broken(word: str, language: Language, shouted: bool) -> int:

@@ -1,0 +1,21 @@
+import pytest
+
+from dubeditor.errors import DubError
+from dubeditor.speech import espeak
+
+
+def test_phonemes_of_every_clause():
+    assert espeak.phonemes("Sol. Mar.", "es") == [["s", "ˈo", "l"], ["m", "ˈa", "ɾ"]]
+
+
+def test_speech_has_sound_and_timed_phonemes():
+    speech = espeak.synthesise("Sol", "es")
+    starts, sounds = zip(*speech.phonemes, strict=True)
+    assert sounds[:3] == ("s", "ˈo", "l")
+    assert starts[0] < starts[1] < starts[2] < 1000 * len(speech.samples) / speech.sample_rate
+    assert max(speech.samples) > 1000
+
+
+def test_unknown_voice_is_named():
+    with pytest.raises(DubError, match="nonesuch"):
+        espeak.phonemes("word", "nonesuch")
