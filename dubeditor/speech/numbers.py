@@ -72,4 +72,5 @@ def _measure(measure: re.Match[str], said: Readings) -> str:
     if unit in _MONEY and len(fraction) == len(".50"):
         fraction = f" {int(fraction[1:]) or ''}"
     singular = whole == "1" and fraction[:1] not in (".", ",")
-    return f"{said.one if singular and not fraction else whole}{fraction} {forms[0 if singular else -1]} "
+    amount = said.one if singular and not fraction else whole + fraction
+    return f"{amount} {forms[0 if singular else -1]} "
