@@ -31,6 +31,7 @@ _CAUSES = {
     sqlite3.SQLITE_BUSY: "the project is open in another window or command",
     sqlite3.SQLITE_CANTOPEN: "the project cannot be opened or created there",
     sqlite3.SQLITE_CORRUPT: "the project is damaged",
+    sqlite3.SQLITE_ERROR: "the project is damaged",  # a table or a column is missing
     sqlite3.SQLITE_FULL: "the disk is full",
     sqlite3.SQLITE_NOTADB: "not a dubeditor project",
     sqlite3.SQLITE_READONLY: "the project or its folder is read-only",
@@ -48,7 +49,7 @@ def _named_errors(path: Path) -> Iterator[None]:
     except sqlite3.Error as error:
         primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         raise FileError(path, _CAUSES.get(primary_code, str(error))) from error
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise FileError(path, f"the project is damaged ({error})") from error
 
 
@@ -117,9 +118,9 @@ class Project:
             raise FileError(self.path, "the project was saved by a newer version of dubeditor")
 
     def _load(self) -> Script:
-        def rows(table: str) -> str:
-            query = self._database.execute(f"SELECT json FROM {table} ORDER BY id")
-            return f"[{','.join(text for (text,) in query)}]"
+        def rows(table: str) -> bytes:
+            query = self._database.execute(f"SELECT CAST(json AS BLOB) FROM {table} ORDER BY id")
+            return b"[%b]" % b",".join(data for (data,) in query)
 
         decode = msgspec.json.decode
         (settings,) = decode(rows("settings"), type=tuple[Settings])
@@ -128,6 +129,10 @@ class Project:
             decode(rows("cues"), type=list[Cue]),
             decode(rows("utterances"), type=list[Utterance]),
         )
+        for utterance in script.utterances.values():
+            cues = [span.cue for span in utterance.spans]
+            if not cues or max(cues) >= len(script.cues):
+                raise FileError(self.path, "the project is damaged (a line has lost its cue)")
         for engine, text in self._database.execute("SELECT engine, json FROM results ORDER BY id"):
             script.add_result(decode(engine, type=EngineSettings), decode(text, type=Result))
         return script
