@@ -1,6 +1,5 @@
 """From settings to a running engine: choose a model, fetch it if need be, and load it."""
 
-import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,13 +7,14 @@ from pathlib import Path
 
 import msgspec
 
-from dubeditor.engines.catalogue import Model, Pair, find_model, models_for
+from dubeditor.engines.catalogue import Model, Pair, add_model, find_model, models_for
 from dubeditor.engines.downloads import TOKENIZER_CONFIG, DownloadError, cached_folder, download
 from dubeditor.engines.engine import Device, Engine
 from dubeditor.engines.events import Event, Loading, Ready
 from dubeditor.errors import DubError, FileError
 from dubeditor.paths import data_folder
 from dubeditor.script.settings import EngineSettings
+from dubeditor.speech.languages import language
 
 Report = Callable[[Event], None]
 
@@ -59,7 +59,8 @@ def obtain(settings: EngineSettings, report: Report) -> tuple[Model, Path, str]:
         except DubError as error:
             failures.append(str(error))
             continue
-        _check_pair(Model(model.name, model.pairs or _declared_pairs(folder, settings)), settings)
+        if not model.pairs:
+            _check_folder_pair(model.name, folder, settings)
         notice = f"Using {model.name}, because {'; '.join(failures)}." if failures else ""
         return model, folder, notice
     raise DubError("; ".join(failures))
@@ -93,6 +94,15 @@ def fetch(model: Model, report: Report, retry: bool = True) -> Path:
         raise
 
 
+def add_folder(name: str, folder: Path, pair: Pair) -> Model:
+    """List a folder as a model for a pair, if it can be one."""
+    from dubeditor.engines.neural.checkpoint import check_folder  # imports torch
+
+    check_folder(folder)
+    _check_folder_pair(name, folder, EngineSettings(pair.source, pair.target))
+    return add_model(name, folder, pair)
+
+
 def _check_pair(model: Model, settings: EngineSettings) -> None:
     source, target = settings.source_language, settings.target_language
     if model.pairs and not model.pair_for(source, target):
@@ -100,15 +110,18 @@ def _check_pair(model: Model, settings: EngineSettings) -> None:
         raise DubError(f"{model.name} translates {served}, not {source}→{target}")
 
 
-def _declared_pairs(folder: Path, settings: EngineSettings) -> tuple[Pair, ...]:
-    """What a Marian model says it translates. A group such as ROMANCE is taken on trust."""
+def _check_folder_pair(name: str, folder: Path, settings: EngineSettings) -> None:
+    """Hold a Marian model to the languages it names. A group such as ROMANCE is taken on trust."""
     try:
         config = msgspec.json.decode((folder / TOKENIZER_CONFIG).read_bytes(), type=dict)
     except (OSError, msgspec.DecodeError):
-        return ()
+        return
 
     def declared(key: str, otherwise: str) -> str:
-        return config[key] if re.fullmatch("[a-z]{2}", str(config.get(key))) else otherwise
+        with suppress(DubError):
+            return language(str(config.get(key))).base
+        return otherwise
 
     source = declared("source_lang", settings.source_language)
-    return (Pair(source, declared("target_lang", settings.target_language)),)
+    target = declared("target_lang", settings.target_language)
+    _check_pair(Model(name, (Pair(source, target),)), settings)

@@ -1,0 +1,217 @@
+"""Translate script files in one go, without the window."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Protocol
+
+import msgspec
+
+from dubeditor.engines.engine import Device, Engine
+from dubeditor.engines.events import Event
+from dubeditor.engines.loading import choices, load_engine
+from dubeditor.errors import DubError, FileError
+from dubeditor.fit.line import Line
+from dubeditor.formats.files import write_atomically
+from dubeditor.script.script import Script
+from dubeditor.script.settings import EngineSettings, Search, Settings
+from dubeditor.speech.syllables import Counter
+from dubeditor.workflow.adaptation import Adaptation
+from dubeditor.workflow.exporting import EXPORT_FORMATS, check_export_path, export
+from dubeditor.workflow.opening import SUFFIXES, Inputs, read_script
+
+
+class Observer(Protocol):
+    def notify(self, message: str) -> None: ...
+    def show(self, stage: str, done: int, total: int) -> None: ...
+    def report(self, event: Event) -> None: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """What the user asked for. None leaves the default, or what a resumed project has."""
+
+    source_language: str
+    target_language: str
+    model: str | None = None
+    search: Search | None = None
+    beam: int | None = None
+    counter: Counter | None = None
+    alpha: float | None = None
+    pace: float | None = None
+
+    def settings(self, base: Settings | None = None) -> Settings:
+        base = base or Settings(EngineSettings(self.source_language, self.target_language))
+        engine = replace(
+            base.engine,
+            model=self.model or base.engine.model,
+            search=self.search or base.engine.search,
+            beam=self.beam or base.engine.beam,
+            counter=self.counter or base.engine.counter,
+        )
+        alpha = base.alpha if self.alpha is None else self.alpha
+        return replace(base, engine=engine, alpha=alpha, pace=self.pace or base.pace)
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    inputs: Inputs
+    output: Path
+    in_folder: bool = False  # which is made if it is not there
+
+    @property
+    def makes_project(self) -> bool:
+        return self.output.suffix.lower() in SUFFIXES["project"]
+
+
+def plan(scripts: Sequence[Path], output: str, alignment: Path | None) -> list[Job]:
+    """Which file goes where. In a folder, each keeps its name."""
+    if alignment and len(scripts) > 1:
+        raise DubError("an alignment belongs to one script; translate the scripts one at a time")
+    inputs = {script: Inputs(script, alignment) for script in scripts}
+    target = Path(output)
+    if not (target.is_dir() or output.endswith(("/", os.sep))):
+        if len(scripts) == 1:
+            return [Job(inputs[scripts[0]], target)]
+        if target.exists() or target.suffix.lower() in (*EXPORT_FORMATS, *SUFFIXES["project"]):
+            raise FileError(target, "with several scripts, the output has to be a folder")
+    jobs: dict[str, Job] = {}
+    for script in inputs:
+        name = script.name if script.suffix.lower() in EXPORT_FORMATS else f"{script.stem}.srt"
+        if other := jobs.get(name.casefold()):  # as on a disk that ignores letter case
+            raise DubError(f"{other.inputs.script} and {script} would both become {other.output}")
+        jobs[name.casefold()] = Job(inputs[script], target / name, in_folder=True)
+    return list(jobs.values())
+
+
+def translate(
+    jobs: Sequence[Job],
+    options: Options,
+    device: Device,
+    observer: Observer,
+    candidates: Path | None = None,
+) -> Iterator[tuple[Job, list[Line]]]:
+    """Yield each job with its lines once it is written. Refuses what it can before it starts."""
+    if options.model:  # a project has to find its model from any working directory
+        options = replace(options, model=choices(options.settings().engine)[0].name)
+    if candidates:
+        _check_candidates_path(candidates, jobs)
+    engine_for = cache(lambda settings: load_engine(settings, device, observer.report))
+    with ExitStack() as stack:
+        adaptations = [stack.enter_context(closing(_open(job, options, observer))) for job in jobs]
+        _check_outputs(jobs, options)
+        for job, adaptation in zip(jobs, adaptations, strict=True):
+            _complete(adaptation, engine_for, f"Translating {job.inputs.script}", observer)
+            if not job.makes_project:
+                export(adaptation, job.output)
+            yield job, list(adaptation.lines.values())
+        if candidates:
+            lines = [line for adaptation in adaptations for line in adaptation.lines.values()]
+            write_atomically(candidates, _candidates_json(lines))
+
+
+def _open(job: Job, options: Options, observer: Observer) -> Adaptation:
+    if job.makes_project and job.output.is_file() and job.output.stat().st_size:
+        return _resume(job, options)
+    settings = options.settings()
+    choices(settings.engine)  # refuses a pair without a model
+    script, notices = read_script(job.inputs, settings)
+    for notice in notices:
+        observer.notify(notice)
+    return Adaptation.create(job.output, script) if job.makes_project else Adaptation(script)
+
+
+def _resume(job: Job, options: Options) -> Adaptation:
+    with ExitStack() as on_error:
+        adaptation = on_error.enter_context(closing(Adaptation.open(job.output)))
+        if difference := _difference(adaptation.script, job.inputs, options):
+            raise FileError(job.output, f"this project {difference}; choose another name")
+        adaptation.change_settings("Settings", options.settings(adaptation.settings))
+        on_error.pop_all()
+    return adaptation
+
+
+def _difference(stored: Script, inputs: Inputs, options: Options) -> str:
+    """Why a project is not the work that was asked for. Its files may have moved since."""
+    engine = stored.settings.engine
+    pair = engine.source_language, engine.target_language
+    if pair != (options.source_language, options.target_language):
+        return f"translates {'→'.join(pair)}"
+    if options.counter not in (None, engine.counter):
+        return f"uses the {engine.counter} counter"
+    script, _ = read_script(inputs, stored.settings)
+    if [cue.text for cue in script.cues] != [cue.text for cue in stored.cues]:
+        return f"was made from another script than {inputs.script}"
+
+    def timing(script: Script) -> object:
+        return script.cues, [u.words for u in script.utterances.values() if inputs.alignment]
+
+    # An alignment also gives a plain text its times, so without it they cannot be compared.
+    aligned_before = any(utterance.words for utterance in stored.utterances.values())
+    if (inputs.alignment or not aligned_before) and timing(script) != timing(stored):
+        return f"has other times than {inputs.alignment or inputs.script}"
+    return ""
+
+
+def _complete(
+    adaptation: Adaptation,
+    engine_for: Callable[[EngineSettings], Engine],
+    stage: str,
+    observer: Observer,
+) -> None:
+    requests = adaptation.pending_requests()
+    if not requests:
+        return
+    settings = adaptation.settings.engine
+    engine = engine_for(settings)
+    done = 0
+    observer.show(stage, done, len(requests))
+    for results in engine.translate(requests):
+        adaptation.receive(settings, results)
+        done += len(results)
+        observer.show(stage, done, len(requests))
+
+
+def _input_paths(jobs: Sequence[Job]) -> list[Path]:
+    return [path for job in jobs for path in (job.inputs.script, job.inputs.alignment) if path]
+
+
+def _check_outputs(jobs: Sequence[Job], options: Options) -> None:
+    # One job's output must not be another's input either.
+    settings = replace(options.settings(), inputs=tuple(map(str, _input_paths(jobs))))
+    for job in jobs:
+        if job.in_folder:
+            try:
+                job.output.parent.mkdir(parents=True, exist_ok=True)
+            except OSError as error:
+                raise FileError(job.output.parent, f"cannot be made ({error.strerror})") from error
+        if not job.makes_project:
+            check_export_path(job.output, settings)
+
+
+def _check_candidates_path(path: Path, jobs: Sequence[Job]) -> None:
+    taken = [*_input_paths(jobs), *(job.output for job in jobs)]
+    # Letter case is set aside, since many disks ignore it.
+    if str(path.resolve()).casefold() in (str(other.resolve()).casefold() for other in taken):
+        raise FileError(path, "the candidates would overwrite an input or the output")
+    if path.exists() and not path.is_file():
+        raise FileError(path, "this is a folder or a device, not a file")
+    folder = path.resolve().parent
+    to_be_made = any(job.in_folder and job.output.resolve().parent == folder for job in jobs)
+    if not (to_be_made or (folder.is_dir() and os.access(folder, os.W_OK))):
+        raise FileError(path, "its folder is missing or read-only")
+
+
+def _candidates_json(lines: Sequence[Line]) -> bytes:
+    return msgspec.json.Encoder().encode_lines(
+        {
+            "source": line.utterance.source,
+            "source_syllables": line.utterance.syllables,
+            "budget": line.budget,
+            "candidates": line.candidates,
+        }
+        for line in lines
+    )
