@@ -104,7 +104,6 @@ class SettingsDialog(QDialog):
             ("&Count syllables", self.counter),
             ("&Run on", self.device),
         ):
-            field.setMinimumHeight(28)
             form.addRow(name, field)
         heading = column(Label(title, "title", 1.25), ElidedLabel(subject, "muted"), spacing=2)
         layout = column(heading, self.remark, STRETCH, self._buttons, spacing=14)

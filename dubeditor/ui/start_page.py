@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QPushButton, QWidget
 
-from dubeditor.paths import RESOURCES
 from dubeditor.ui.actions import Actions
 from dubeditor.ui.commands import Command
+from dubeditor.ui.theme import ICONS
 from dubeditor.ui.widgets import (
     STRETCH,
     ElidedLabel,
@@ -22,7 +22,7 @@ from dubeditor.ui.widgets import (
     set_role,
 )
 
-LOGO = RESOURCES / "icons" / "dubeditor.svg"
+LOGO = ICONS / "dubeditor.svg"
 WIDTH = 660
 
 _WELCOME = (

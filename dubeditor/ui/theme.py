@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from dubeditor.paths import RESOURCES
 
+ICONS = RESOURCES / "icons"
+
 
 class Appearance(StrEnum):
     SYSTEM = "system"
@@ -123,5 +125,5 @@ class Theme(QObject):
         scheme = DARK if dark else LIGHT
         QApplication.setPalette(_palette(scheme))
         sheet = Template((RESOURCES / "window.qss").read_text(encoding="utf-8"))
-        self._window.setStyleSheet(sheet.substitute(asdict(scheme)))
+        self._window.setStyleSheet(sheet.substitute(asdict(scheme), icons=ICONS.as_posix()))
         self.changed.emit()

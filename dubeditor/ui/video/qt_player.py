@@ -89,16 +89,20 @@ class QtPlayer(QObject):
             self.events.finished.emit()
 
     def _follow_clock(self, ms: int) -> None:
-        """The clock ticks too seldom to stop on a frame, so it serves only for sound alone."""
-        if self.playing and not self.has_picture:
-            self._advance(int(ms / self.frame_ms))
+        """The clock ticks too seldom to stop on a frame, so it serves where no frame comes."""
+        frame = int(ms / self.frame_ms)
+        if self.playing and (not self.has_picture or self._is_past_the_end(frame)):
+            self._advance(frame)
+
+    def _is_past_the_end(self, frame: int) -> bool:
+        return self._last_frame is not None and frame > self._last_frame
 
     def _show(self, picture: QVideoFrame) -> None:
-        if not picture.isValid():
-            return
         frame = self._frame_at(picture.startTime() / 1000)
-        if self._last_frame is None or frame <= self._last_frame:
-            self.events.pictured.emit(picture.toImage())
+        # Frames cross from another thread, so one may still come from before a seek or a stop.
+        if not picture.isValid() or self._is_past_the_end(frame):
+            return
+        self.events.pictured.emit(picture.toImage())
         if self.playing:
             self._advance(frame)
 

@@ -1,0 +1,122 @@
+import wave
+from fractions import Fraction
+
+import av
+import numpy as np
+import pytest
+
+BITS = 8
+STRIPE = 20  # pixels
+
+
+@pytest.fixture(scope="module", params=[Fraction(25), Fraction(24000, 1001)], ids=["25", "23.976"])
+def clip(request, tmp_path_factory):
+    """Each frame shows its number as stripes, and only the first is a key frame."""
+    path = tmp_path_factory.mktemp("clip") / "numbers.mp4"
+    with av.open(path, "w") as container:
+        stream = container.add_stream("libx264", request.param, options={"sc_threshold": "0"})
+        stream.width, stream.height = BITS * STRIPE, 90
+        for number in range(140):
+            stripes = np.repeat([255 * (number >> bit & 1) for bit in range(BITS)], STRIPE)
+            pixels = np.tile(stripes.astype(np.uint8), (90, 1))
+            container.mux(stream.encode(av.VideoFrame.from_ndarray(pixels, "gray")))
+        container.mux(stream.encode())
+    return path, request.param
+
+
+def frame_on_screen(user):
+    picture = user.editor.video.view.picture
+    if picture.isNull():
+        return None
+    stripes = (picture.pixelColor(bit * STRIPE + STRIPE // 2, 45) for bit in range(BITS))
+    return sum((colour.lightness() > 128) << bit for bit, colour in enumerate(stripes))
+
+
+def settles_on(user, frame):
+    def check():
+        assert (frame_on_screen(user), user.editor.playback.player.playing) == (frame, False)
+
+    user.qtbot.waitUntil(check)
+    user.qtbot.wait(80)
+    check()
+
+
+@pytest.fixture
+def watching(user, make_project, clip):
+    path, rate = clip
+    user.open(make_project(), path)
+    user.qtbot.waitUntil(lambda: user.editor.playback.player is not None)
+    return user, lambda seconds: round(seconds * rate)
+
+
+def test_lines_and_steps_land_on_their_frame(watching):
+    user, frame_at = watching
+    settles_on(user, frame_at(1))
+    assert user.editor.video.view.caption == "Wo ist er denn geblieben?"
+    user.press("PgDown", "PgDown", "F7")
+    settles_on(user, frame_at(3))
+    assert user.editor.video.view.caption == "Call him now."
+    user.press("Alt+Right", "Alt+Right", "Alt+Right")
+    settles_on(user, frame_at(3) + 3)
+    user.press("Esc", *["Left"] * 4)
+    settles_on(user, frame_at(3) - 1)
+    assert user.editor.video.view.caption == ""
+
+
+@pytest.mark.parametrize("speed_keys", [[], ["F4"] * 3], ids=["1x", "2x"])
+def test_a_line_stops_on_its_last_frame_while_typing(watching, speed_keys):
+    user, frame_at = watching
+    user.press("PgDown", *speed_keys)
+    settles_on(user, frame_at(2))
+    seen = []
+    user.editor.playback.pictured.connect(lambda _: seen.append(frame_on_screen(user)))
+    user.press("F5")
+    user.type(" Ja.")
+    settles_on(user, frame_at(2.6) - 1)
+    assert frame_at(2) <= min(seen) < max(seen) == frame_at(2.6) - 1
+    assert user.editor.video.view.caption == "Weg. Ja."
+
+
+def test_a_loop_repeats_follows_the_line_and_ends(watching):
+    user, frame_at = watching
+    player = user.editor.playback.player
+    user.press("F6")
+    for seconds, keys in ((1.6, []), (1.6, ["Return"]), (2.6, ["F6"])):
+        user.qtbot.waitSignal(player.events.finished).wait()
+        assert player.position_ms == round((frame_at(seconds) - 1) * player.frame_ms)
+        user.press(*keys)
+    user.qtbot.wait(500)
+    assert not player.playing
+
+
+def test_seeking_works_after_playing_to_the_end(watching):
+    user, frame_at = watching
+    user.editor.playback.scrub(5300)
+    with user.qtbot.waitSignal(user.editor.playback.player.events.finished):
+        user.press("Ctrl+Space")
+    user.press("PgDown")
+    settles_on(user, frame_at(2))
+
+
+def test_sound_alone_plays_a_line(at_work, qtbot, tmp_path):
+    with wave.open(str(tmp_path / "sound.wav"), "wb") as sound:
+        sound.setparams((1, 2, 8000, 0, "NONE", ""))
+        sound.writeframes(bytes(2 * 8000 * 5))
+    at_work.open(tmp_path / "sound.wav")
+    qtbot.waitUntil(lambda: at_work.editor.playback.player is not None)
+    player = at_work.editor.playback.player
+    with qtbot.waitSignal(player.events.finished):
+        at_work.press("F5")
+    assert (player.playing, player.position_ms) == (False, 1560)
+    assert "Sound only" in at_work.editor.video.view.placeholder[1]
+
+
+@pytest.mark.parametrize("content", [None, b"no video"], ids=["missing", "damaged"])
+def test_media_that_cannot_play_says_so(user, qtbot, make_project, tmp_path, content):
+    media = tmp_path / "episode.mp4"
+    if content:
+        media.write_bytes(content)
+    user.open(make_project(media=str(media)))
+    qtbot.waitUntil(lambda: "episode.mp4 cannot be played" in user.editor.video.view.placeholder[1])
+    user.press("F5", "Return")
+    assert user.editor.session.row == 1

@@ -1,0 +1,78 @@
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from dubeditor.engines.engine import Device
+from dubeditor.engines.events import Failed, Loading, Translated
+from dubeditor.script.candidate import Candidate, Result
+
+
+@pytest.fixture
+def waiting(user, worker, make_project):
+    user.open(make_project(translated=False))
+    return user
+
+
+def send(worker, event):
+    worker.send(event)
+    QApplication.processEvents()
+
+
+def answer(worker, requests):
+    results = tuple(Result(request, (Candidate("Ja.", 1, -0.1),)) for request in requests)
+    send(worker, Translated(worker.engine, results))
+
+
+def activity(user):
+    return user.editor.status_bar.activity.text()
+
+
+def test_the_current_line_comes_first_and_progress_shows(waiting, worker):
+    assert worker.requests[0].text == "Where is he?"
+    send(worker, Loading("Downloading", 30_000_000, 240_000_000))
+    assert activity(waiting) == "Downloading · 30 of 240 MB"
+    waiting.press("PgDown", "PgDown")
+    assert worker.requests[0].text == "Call him now."
+    answer(worker, worker.requests[:1])
+    assert waiting.editor.line.dub.text == "Ja."
+    assert activity(waiting) == "Translating · 1 of 4 lines"
+
+
+def test_an_answer_never_replaces_what_was_typed_meanwhile(waiting, worker):
+    waiting.type("Wo")
+    answer(worker, worker.requests)
+    waiting.type("hin?")
+    assert waiting.line.text == "Wohin?"
+    assert not waiting.editor.translation.running
+
+
+def test_cancel_holds_until_asked_to_go_on(waiting, worker):
+    answer(worker, worker.requests[:1])
+    waiting.press("Ctrl+.", "PgDown", "Ctrl+Shift+Up")
+    assert (worker.requests, activity(waiting)) == ([], "3 lines waiting · stopped")
+    waiting.press("Ctrl+T")
+    assert len(worker.requests) == 3
+
+
+def test_an_engine_failure_is_shown_and_can_be_retried(waiting, worker):
+    send(worker, Failed("The engine ran out of memory."))
+    assert "out of memory" in waiting.notices
+    waiting.press("Esc", "Ctrl+T")
+    assert waiting.editor.translation.running
+    assert not waiting.notices
+
+
+def test_new_settings_translate_again_and_undo_finds_the_old_candidates(user, worker, make_project):
+    def change(dialog):
+        user.type("French")
+        dialog.pace.setValue(2)
+        dialog.device.setCurrentText("Processor")
+        user.press("Return")
+
+    user.open(make_project())
+    assert worker.requests == []
+    user.expect_dialogs(change)
+    user.press("Ctrl+,")
+    assert (worker.engine.target_language, worker.device) == ("fr", Device.CPU)
+    assert worker.requests[0].budget == 6
+    user.press("Ctrl+Z")
+    assert (worker.requests, user.line.text) == ([], "Wo ist er denn geblieben?")

@@ -1,0 +1,109 @@
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from dubeditor.fit.line import Status
+from dubeditor.script.candidate import Candidate, Result
+from dubeditor.script.cue import Cue, Span
+from dubeditor.script.script import Script
+from dubeditor.script.settings import EngineSettings, Settings
+from dubeditor.script.utterance import Utterance
+from dubeditor.workflow.adaptation import Adaptation
+
+ENGINE = EngineSettings("en", "de")
+CANDIDATES = (Candidate("Wo ist er denn geblieben?", 7, -0.2), Candidate("Wo ist er?", 3, -0.8))
+SOURCES = ("Where is he?", "Where is he?", "Come here now.")
+
+
+def script():
+    cues = [Cue(1000 * n, 1000 * n + 900, source) for n, source in enumerate(SOURCES)]
+    utterances = [
+        Utterance(n, cue.text, 3, (Span(n, cue.start_ms, cue.end_ms, 3),))
+        for n, cue in enumerate(cues)
+    ]
+    return Script(Settings(ENGINE), cues, utterances)
+
+
+def translated(adaptation):
+    requests = adaptation.pending_requests()
+    adaptation.receive(ENGINE, [Result(request, CANDIDATES) for request in requests])
+    return adaptation
+
+
+def state(adaptation):
+    return adaptation.settings, dict(adaptation.lines)
+
+
+def change_project(adaptation, language, pace):
+    engine = replace(ENGINE, target_language=language)
+    adaptation.change_settings("Settings", replace(adaptation.settings, engine=engine, pace=pace))
+
+
+line_ids = st.integers(0, len(SOURCES) - 1)
+alphas = st.sampled_from([0.0, 0.3, 0.9])
+steps = st.one_of(
+    st.tuples(st.just(Adaptation.type_dub), line_ids, st.text("ab ü'\"\\😀", max_size=4)),
+    st.tuples(st.just(Adaptation.pick), line_ids, st.sampled_from(CANDIDATES)),
+    st.tuples(st.just(Adaptation.follow_ranking), line_ids),
+    st.tuples(st.just(Adaptation.set_approved), line_ids, st.booleans()),
+    st.tuples(st.just(Adaptation.set_line_alpha), line_ids, st.none() | alphas),
+    st.tuples(st.just(Adaptation.set_episode_alpha), alphas),
+    st.tuples(st.just(change_project), st.sampled_from(["de", "fr"]), st.sampled_from([1.0, 1.2])),
+    st.just((lambda adaptation: adaptation.history.undo(),)),
+    st.just((lambda adaptation: adaptation.history.redo(),)),
+    st.just((lambda adaptation: adaptation.history.end_gesture(),)),
+)
+
+
+@given(st.lists(steps, max_size=25))
+def test_any_edits_undo_redo_and_survive_reopening(sequence):
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "episode.dub"
+        adaptation = translated(Adaptation.create(path, script()))
+        visited = [state(adaptation)]
+        for step, *arguments in sequence:
+            step(adaptation, *arguments)
+            visited.append(state(adaptation))
+
+        way_back = [state(adaptation)]
+        while adaptation.history.undo():
+            way_back.append(state(adaptation))
+            assert way_back[-1] in visited
+            assert way_back[-1] != way_back[-2]
+        assert way_back.pop() == visited[0]
+        while way_back:
+            adaptation.history.redo()
+            assert state(adaptation) == way_back.pop()
+
+        adaptation.close()
+        reopened = Adaptation.open(path)
+        reopened.close()
+        assert state(reopened) == visited[-1]
+
+
+def test_no_slider_or_answer_replaces_edited_or_approved_text():
+    adaptation = translated(Adaptation(script()))
+    adaptation.type_dub(0, "Wo steckt der Kerl bloß?")
+    adaptation.set_approved(1, True)
+    adaptation.set_episode_alpha(1)
+    for line_id in (0, 1):
+        adaptation.set_line_alpha(line_id, 0.9)
+    adaptation.receive(ENGINE, [Result(adaptation.lines[0].request, (Candidate("Wo?", 1, 0),))])
+    assert [(line.text, line.status) for line in adaptation.lines.values()] == [
+        ("Wo steckt der Kerl bloß?", Status.EDITED),
+        ("Wo ist er denn geblieben?", Status.APPROVED),
+        ("Wo ist er?", Status.MACHINE),
+    ]
+
+
+def test_another_language_recounts_a_persons_text():
+    adaptation = Adaptation(script())
+    adaptation.type_dub(0, "Rose")
+    assert adaptation.lines[0].dub.syllables == 2
+    change_project(adaptation, "fr", 1.0)
+    assert adaptation.lines[0].dub.syllables == 1
+    adaptation.history.undo()
+    assert adaptation.lines[0].dub.syllables == 2
