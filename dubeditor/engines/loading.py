@@ -81,7 +81,7 @@ def fetch(model: Model, report: Report, retry: bool = True) -> Path:
     failure = data_folder() / "failed-downloads" / model.repository.replace("/", "--")
     if not retry and failure.exists() and time.time() - failure.stat().st_mtime < RETRY_AFTER_S:
         cause = failure.read_text(encoding="utf-8")
-        advice = f"`dubeditor models get {model.name}` tries again"
+        advice = f"at the last try; `dubeditor models get {model.name}` tries again"
         raise DownloadError(model.repository, f"{cause} ({advice})")
     message = f"Downloading {model.name}"
     report(Loading(message))

@@ -142,7 +142,7 @@ def test_a_project_of_other_work_is_refused_untouched(dubeditor, parrot, argumen
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("gone.srt -o de.srt", "gone.srt: no such file"),
+        ("gone.srt -o de.srt", "gone.srt: cannot be read"),
         ("film.mp4 -o de.srt", "film.mp4"),
         ("scene.srt empty.srt -o de", "empty.srt"),
         ("scene.srt -o de.xyz", "cannot export this format"),
