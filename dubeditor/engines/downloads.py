@@ -3,6 +3,7 @@
 import json
 import shutil
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -51,10 +52,12 @@ def delete_download(repository: str) -> bool:
     storage = _storage(repository)
     if not storage.is_dir():
         return False
-    # The hub's own deletion also frees the files that repositories share.
+    # The hub's own deletion also frees the files that repositories share. It goes by commit,
+    # and a fork has the same commits, so it is shown this repository alone.
     cache = hub.scan_cache_dir()
-    repos = (repo for repo in cache.repos if repo.repo_path == storage.resolve())
-    cache.delete_revisions(*(r.commit_hash for repo in repos for r in repo.revisions)).execute()
+    repos = frozenset(repo for repo in cache.repos if repo.repo_path == storage.resolve())
+    commits = [revision.commit_hash for repo in repos for revision in repo.revisions]
+    replace(cache, repos=repos).delete_revisions(*commits).execute()
     shutil.rmtree(storage, ignore_errors=True)  # what an interrupted download left
     return True
 
