@@ -96,9 +96,9 @@ def fetch(model: Model, report: Report, retry: bool = True) -> Path:
 
 def add_folder(name: str, folder: Path, pair: Pair) -> Model:
     """List a folder as a model for a pair, if it can be one."""
-    from dubeditor.engines.neural.checkpoint import check_folder  # imports torch
+    from dubeditor.engines.neural.engine import NeuralEngine  # imports torch
 
-    check_folder(folder)
+    NeuralEngine(folder, EngineSettings(pair.source, pair.target), Device.CPU, pair.prompt)
     _check_folder_pair(name, folder, EngineSettings(pair.source, pair.target))
     return add_model(name, folder, pair)
 

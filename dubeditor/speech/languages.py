@@ -19,6 +19,7 @@ _ALIASES = {"no": "nb"}
 class Language:
     code: str  # BCP 47, such as "pt-BR"
     name: str  # in English
+    iso3: str  # ISO 639-3, by which OPUS-MT names a target language
     voice: str  # espeak-ng's
     code_pages: tuple[str, ...]  # legacy encodings, most likely first
 
@@ -53,6 +54,8 @@ def languages() -> list[Language]:
 def _table() -> dict[str, Language]:
     entries = tomllib.loads((RESOURCES / "languages.toml").read_text(encoding="utf-8"))
     return {
-        code: Language(code, entry["name"], entry["voice"], tuple(entry["code_pages"]))
+        code: Language(
+            code, entry["name"], entry["iso3"], entry["voice"], tuple(entry["code_pages"])
+        )
         for code, entry in entries.items()
     }

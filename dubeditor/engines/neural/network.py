@@ -1,0 +1,30 @@
+"""What the search needs of a translation network, whatever its architecture."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from torch import Tensor
+
+from dubeditor.engines.neural.precision import Layer
+
+
+class Decoding(Protocol):
+    """Growing translations of a batch of sources. Each row is one translation so far."""
+
+    def step(self, tokens: Tensor, parents: Tensor) -> Tensor:
+        """Make new rows, each an earlier row and one more token, and return their states.
+
+        `parents` index the previous step's rows, or at the first step the sources. Rows stay in
+        the order of their sources. (rows,), (rows,) on the CPU → (rows, width) on the device.
+        """
+
+
+class Network(Protocol):
+    start: int  # the token that decoding begins with
+    end: int
+    max_tokens: int  # on either side
+
+    def encode(self, sources: Sequence[Sequence[int]]) -> Decoding: ...
+
+    def output_layer(self, tokens: Tensor) -> Layer:
+        """A layer from states to the logits of just these tokens."""

@@ -1,0 +1,59 @@
+"""From decoder states to the likeliest next tokens."""
+
+import math
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor
+
+from dubeditor.engines.neural.network import Network
+
+# Rows scored at once on a processor: their logits then stay in its cache.
+_CPU_ROWS = 96
+_BLOCK = 32  # tokens
+
+
+class Output:
+    """Shares out all probability among the `allowed` tokens, so <unk> and <pad> take none."""
+
+    def __init__(self, network: Network, allowed: Sequence[int]) -> None:
+        self._tokens = torch.tensor(sorted({*allowed, network.end}))
+        self._columns = torch.zeros(int(self._tokens[-1]) + 1, dtype=torch.long)
+        self._columns[self._tokens] = torch.arange(len(self._tokens))
+        # Whole blocks, by repeating the first token; `likeliest` blanks the repeats.
+        filler = self._tokens[:1].expand(-len(self._tokens) % _BLOCK)
+        self._logits = network.output_layer(torch.cat([self._tokens, filler]))
+
+    def likeliest(self, states: Tensor, count: int, also: Tensor) -> tuple[Tensor, Tensor]:
+        """Each row's `count` best tokens and then those of `also`, with their log probabilities.
+
+        A token in `also` that is negative or already listed gets −inf.
+        (rows, width), (rows, n) → twice (rows, count + n), on the CPU.
+        """
+        count = min(count, len(self._tokens))
+        wanted = self._columns[also.clamp(min=0)].to(states.device)
+        size = _CPU_ROWS if states.is_cpu else len(states)
+        parts = [
+            self._score(rows, count, columns)
+            for rows, columns in zip(states.split(size), wanted.split(size), strict=True)
+        ]
+        columns, gains = (torch.cat(side).cpu() for side in zip(*parts, strict=True))
+        same = columns[:, count:, None] == columns[:, None]  # (rows, n, count + n)
+        gains[:, count:].masked_fill_(same.tril(count - 1).any(2) | (also < 0), -math.inf)
+        return self._tokens[columns], gains
+
+    def _score(self, states: Tensor, count: int, wanted: Tensor) -> tuple[Tensor, Tensor]:
+        logits = self._logits(states)
+        logits[:, len(self._tokens) :] = -math.inf
+        gains = torch.log_softmax(logits, 1, out=logits)
+        columns = torch.cat([_top_columns(gains, count), wanted], 1)
+        return columns, gains.gather(1, columns)
+
+
+def _top_columns(values: Tensor, count: int) -> Tensor:
+    """As topk, but faster: the best values lie in the blocks with the best maxima."""
+    blocks = values.unflatten(1, (-1, _BLOCK))
+    best = blocks.amax(2).topk(min(count, blocks.shape[1]), sorted=False).indices
+    rows = torch.arange(len(values), device=values.device)[:, None]
+    inner = blocks[rows, best].flatten(1).topk(count, sorted=False).indices
+    return best.gather(1, inner // _BLOCK) * _BLOCK + inner % _BLOCK

@@ -1,0 +1,1 @@
+"""What every engine needs around its model: sentences in, sound candidates out."""

@@ -1,0 +1,51 @@
+"""The few facts about languages that the guards need."""
+
+import re
+
+WORD = re.compile(r"[^\W\d_]+")
+
+# Between these, a right translation may share most of its words with the source.
+_FAMILIES = ("da nb sv", "ca es it pt", "cs pl sk", "hr sl sr", "af nl", "bg ru uk")
+
+# These write a foreign name as it is, with no other alphabet and no case ending.
+_KEEPING_NAMES = "af ca da de en es fr id it nb nl pt ro sv vi"
+
+# Said alike in most languages.
+_EXCLAMATION = re.compile(
+    r"o+k(ay|ey)?|[aeiou]+h+[mp]?|h?m{2,}h?m*|h+m+|u+m+|(h[aeio])+h?|hey+|wo+w|whoa|o+p+s|s+h+|ps+t|a{2,}"
+    r"|aha|bravo|ciao|amen|bingo|cool|super|taxi|hotel|pardon|whisky|pizza|radio|voilà"
+)
+
+# Capitalised in mid-sentence, yet translated.
+_COMMON_CAPITALS = frozenset(
+    """
+    mr mrs ms miss mister sir madam ma lady lord dr doctor doc professor captain sergeant colonel
+    general major lieutenant commander officer detective inspector agent chief boss coach judge
+    president senator governor mayor king queen prince princess majesty highness honor honour master
+    father mother dad daddy mom mommy mum mummy mama papa grandma grandpa granny uncle aunt auntie
+    brother sister son honey darling sweetheart baby god gods christ jesus heaven hell earth moon sun
+    internet christmas easter march may august north south east west polish turkey
+    dios señor señora papá mamá dieu monsieur madame maman dio signore signora deus senhor senhora gud
+    """.split()
+)
+
+
+def are_close(source_language: str, target_language: str) -> bool:
+    pair = {source_language, target_language}
+    return len(pair) == 1 or any(pair <= set(family.split()) for family in _FAMILIES)
+
+
+def keeps_names(language: str) -> bool:
+    return language in _KEEPING_NAMES.split()
+
+
+def capitalises_nouns(language: str) -> bool:
+    return language == "de"
+
+
+def is_exclamation(word: str) -> bool:
+    return bool(_EXCLAMATION.fullmatch(word.lower()))
+
+
+def is_common_capital(word: str) -> bool:
+    return word.lower() in _COMMON_CAPITALS
