@@ -64,7 +64,7 @@ class Editor(QWidget):
     def _lay_out(self) -> None:
         table = frame("card", column(self.table), (4, 2, 2, 4))
         panels = _splitter(
-            Qt.Orientation.Horizontal, {self.video: 400, self.line: 440, self.candidates: 500}
+            Qt.Orientation.Horizontal, {self.video: 450, self.line: 420, self.candidates: 470}
         )
         page = _splitter(Qt.Orientation.Vertical, {panels: 330, table: 280})
         self._splitters = {"panels": panels, "page": page}
@@ -89,6 +89,7 @@ class Editor(QWidget):
         commands.remarked.connect(notices.remark)
         self.session.failed.connect(notices.alert)
         self.translation.failed.connect(notices.alert)
+        self.translation.retried.connect(notices.withdraw)
         self.translation.noticed.connect(notices.remark)
 
     def _show_row_menu(self, point: QPoint) -> None:

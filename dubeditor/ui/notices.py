@@ -55,6 +55,10 @@ class Notices(QWidget):
     def alert(self, text: str) -> None:
         self._add(text, error=True)
 
+    def withdraw(self, text: str) -> None:
+        if text in self.texts:
+            self._remove(self._shown[self.texts.index(text)])
+
     def clear(self) -> None:
         for notice in list(self._shown):
             self._remove(notice)

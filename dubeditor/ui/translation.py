@@ -16,6 +16,7 @@ class Translation(QObject):
     changed = Signal()
     noticed = Signal(str)
     failed = Signal(str)
+    retried = Signal(str)  # after this failure
     _arrived = Signal(object)  # carries the worker's events over from its thread
 
     def __init__(self, session: Session, actions: Actions, preferences: Preferences) -> None:
@@ -44,7 +45,9 @@ class Translation(QObject):
             return
         lines = map(self._session.line_at, self._session.rows_onward())
         requests = list(dict.fromkeys(line.request for line in lines if line.pending))
-        self.failure = ""
+        if self.failure:
+            self.retried.emit(self.failure)
+            self.failure = ""
         if not requests:
             self.cancel()
             return

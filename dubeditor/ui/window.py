@@ -26,6 +26,7 @@ from dubeditor.ui.preferences import Preferences
 from dubeditor.ui.start_page import LOGO, StartPage
 from dubeditor.ui.theme import Appearance, Theme
 from dubeditor.workflow.adaptation import Adaptation
+from dubeditor.workflow.demo import demo_project
 from dubeditor.workflow.opening import sort_inputs
 
 _THEMES = {
@@ -137,8 +138,7 @@ class Window(QMainWindow):
             self.open_files(paths)
 
     def _open_demo(self) -> None:
-        from dubeditor.workflow.demo import demo_project
-
+        self._show_start_page()  # the open project may be the demo, and would be locked
         try:
             self.open_files([demo_project()])
         except DubError as error:

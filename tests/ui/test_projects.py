@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QListWidget, QPushButton
 from dubeditor.errors import FileError
 from dubeditor.fit.line import Status
 from dubeditor.project.store import Project
+from dubeditor.ui.commands import Command
 
 SUBTITLES = "1\n00:00:01,000 --> 00:00:02,000\nGood morning.\n"
 
@@ -134,6 +135,14 @@ def test_a_recent_project_reopens_where_it_was_left(at_work, qtbot):
     (recent,) = (button for button in buttons if button.accessibleName() == "scene.de.dub")
     qtbot.mouseClick(recent, Qt.MouseButton.LeftButton)
     assert at_work.line.utterance.source == "Call him now."
+
+
+def test_the_demo_opens_also_from_the_demo(user, worker):
+    for _ in range(2):
+        user.window.commands[Command.DEMO].trigger()
+        QApplication.processEvents()
+        assert not user.notices
+        assert worker.requests[0] == user.line.request
 
 
 def test_export_lists_untranslated_lines_and_goes_to_one(at_work, tmp_path):

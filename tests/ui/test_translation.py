@@ -56,7 +56,7 @@ def test_cancel_holds_until_asked_to_go_on(waiting, worker):
 def test_an_engine_failure_is_shown_and_can_be_retried(waiting, worker):
     send(worker, Failed("The engine ran out of memory."))
     assert "out of memory" in waiting.notices
-    waiting.press("Esc", "Ctrl+T")
+    waiting.press("Ctrl+T")
     assert waiting.editor.translation.running
     assert not waiting.notices
 
