@@ -54,6 +54,7 @@ def list_untranslated(parent: QWidget, path: Path, lines: Sequence[Line]) -> Lin
     dialog.setWindowTitle("Export")
     dialog.resize(560, 360)
     listing = QListWidget()
+    listing.setWordWrap(True)
     for line in lines:
         why = f"  ({line.failure})" if line.failure else ""
         listing.addItem(f"{timecode(line.utterance.start_ms)}   {line.utterance.source}{why}")
