@@ -1,43 +1,45 @@
 """The few words whose meaning matters for joining cues, breaking lines and finding speakers."""
 
 
-def _words(text: str) -> frozenset[str]:
+def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
 # Words that lean on the next one, so that a sentence hardly ever ends with them.
 _LEANING = {
-    "da": _words("en et og eller men at som hvis fordi min din sin vores"),
-    "de": _words(
+    "da": word_set("en et og eller men at som hvis fordi min din sin vores"),
+    "de": word_set(
         "der die den dem des eine einen einem einer eines und oder aber dass weil wenn ob im am"
         " zum zur vom beim ins für von meine meinen meinem deine deinen seine seinen kein keinen"
     ),
-    "en": _words("a an the and or but of my your our their its if because than very into from"),
-    "es": _words("el la los las un una unos unas y e o pero que de del al a en con por para mi su"),
-    "fr": _words(
+    "en": word_set("a an the and or but of my your our their its if because than very into from"),
+    "es": word_set(
+        "el la los las un una unos unas y e o pero que de del al a en con por para mi su"
+    ),
+    "fr": word_set(
         "le la les un une des du de au aux et ou mais que à en dans pour par sur mon ma mes ton ta"
         " tes sa ses ce cette ne je"
     ),
-    "it": _words("il lo la i gli le un una e o ma che di del della a al alla da in con per"),
-    "nl": _words("de het een en of maar omdat als mijn jouw"),
-    "pt": _words("o a os as um uma e ou mas que de do da dos das em no na ao com por para"),
-    "sv": _words("en ett och eller men att som eftersom min din sin vår"),
+    "it": word_set("il lo la i gli le un una e o ma che di del della a al alla da in con per"),
+    "nl": word_set("de het een en of maar omdat als mijn jouw"),
+    "pt": word_set("o a os as um uma e ou mas que de do da dos das em no na ao com por para"),
+    "sv": word_set("en ett och eller men att som eftersom min din sin vår"),
 }
 
 # Words that begin a phrase, though they may also end a sentence.
 _OPENING = {
-    "da": _words("i på til med for af om fra når"),
-    "de": _words("das ein in an auf aus bei mit nach zu um über als wie"),
-    "en": _words("to in on at for with by about as that which who when while where so i"),
-    "es": _words("como cuando donde si sin porque no se me te lo le"),
-    "fr": _words("qui quand si comme avec sans il elle on tu"),
-    "sv": _words("i på till med för av om från när"),
+    "da": word_set("i på til med for af om fra når"),
+    "de": word_set("das ein in an auf aus bei mit nach zu um über als wie"),
+    "en": word_set("to in on at for with by about as that which who when while where so i"),
+    "es": word_set("como cuando donde si sin porque no se me te lo le"),
+    "fr": word_set("qui quand si comme avec sans il elle on tu"),
+    "sv": word_set("i på till med för av om från när"),
 }
 
-TITLES = _words("mr mrs ms dr prof st sr sra srta dra mme mlle hr fr sig capt lt sgt")
+TITLES = word_set("mr mrs ms dr prof st sr sra srta dra mme mlle hr fr sig capt lt sgt")
 
 # Said before a colon, these introduce a remark and name nobody.
-NOT_NAMES = _words(
+NOT_NAMES = word_set(
     """
     listen look remember note warning caution attention danger important wait see hey ok okay yes
     no well so now then first second third firstly secondly finally next question answer problem
@@ -53,10 +55,10 @@ NOT_NAMES = _words(
     słuchaj uwaga слушай смотри внимание вопрос ответ
     """
 )
-UNSPACED_NOT_NAMES = _words("说 說 问 問 是 听 聽 我 你 他 她 注意 记住 記住 警告")
+UNSPACED_NOT_NAMES = word_set("说 說 问 問 是 听 聽 我 你 他 她 注意 记住 記住 警告")
 
 # Speakers that captions name by their part.
-ROLES = _words("man woman boy girl narrator announcer reporter voice both all crowd")
+ROLES = word_set("man woman boy girl narrator announcer reporter voice both all crowd")
 
 
 def leaning_words(language: str) -> frozenset[str]:

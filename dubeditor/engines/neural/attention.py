@@ -43,7 +43,9 @@ class Layout:
 
     def split_heads(self, rows: Tensor, parts: int, heads: int) -> Tensor:
         """(rows, parts × heads × size) → (parts, sources, heads, width, size)"""
-        return self.pad(rows).unflatten(2, (parts, heads, -1)).permute(2, 0, 3, 1, 4)
+        return (
+            self.pad(rows).view(self.sources, self.width, parts, heads, -1).permute(2, 0, 3, 1, 4)
+        )
 
     def merge_heads(self, grid: Tensor) -> Tensor:
         """(sources, heads, width, size) → (rows, heads × size)"""

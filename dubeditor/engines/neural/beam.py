@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import torch
 from torch import Tensor
+from torch.nn import functional
 
 from dubeditor.engines.neural.attention import rank_in_run
 from dubeditor.engines.neural.constraints import Phrase, Phrases
@@ -45,7 +46,8 @@ def beam_search(
     while len(query):
         states = decoding.step(tokens[:, -1], parent)
         awaited = required.awaited(query, matched)
-        options, gains = output.likeliest(states, int(places[query].max()), also=awaited)
+        also = functional.pad(awaited, (0, 1), value=network.end)
+        options, gains = output.likeliest(states, int(places[query].max()), also)
         ends = options == network.end
         must_go_on = (awaited >= 0).any(1) | (tokens.shape[1] == 1)
         must_end = tokens.shape[1] >= max_length[query]

@@ -18,7 +18,7 @@ from dubeditor.speech.syllables import syllable_counter
 
 PAPER_BEAM = 50
 # Source characters × beam width in one batch. More outgrows a processor's cache.
-_BATCH = {"cpu": 20_000, "cuda": 400_000, "mps": 100_000}
+_BATCH = {"cpu": 10_000, "cuda": 400_000, "mps": 100_000}
 _SHORTEST = 20  # characters; even "No." takes this much work
 
 

@@ -52,7 +52,7 @@ class Output:
 
 def _top_columns(values: Tensor, count: int) -> Tensor:
     """As topk, but faster: the best values lie in the blocks with the best maxima."""
-    blocks = values.unflatten(1, (-1, _BLOCK))
+    blocks = values.view(len(values), -1, _BLOCK)
     best = blocks.amax(2).topk(min(count, blocks.shape[1]), sorted=False).indices
     rows = torch.arange(len(values), device=values.device)[:, None]
     inner = blocks[rows, best].flatten(1).topk(count, sorted=False).indices

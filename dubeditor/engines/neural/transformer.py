@@ -10,7 +10,7 @@ from dubeditor.engines.neural.attention import HIDDEN, Layout, Past, attention_w
 from dubeditor.engines.neural.precision import Backend, Layer
 
 # Steps between two prunings of the past. Pruning copies it; not pruning makes attention longer.
-_STEPS_OF_ROOM = 3
+_STEPS_OF_ROOM = 2
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,8 @@
 
 import re
 
+from dubeditor.script.vocabulary import word_set
+
 WORD = re.compile(r"[^\W\d_]+")
 
 # Between these, a right translation may share most of its words with the source.
@@ -12,21 +14,21 @@ _KEEPING_NAMES = "af ca da de en es fr id it nb nl pt ro sv vi"
 
 # Said alike in most languages.
 _EXCLAMATION = re.compile(
-    r"o+k(ay|ey)?|[aeiou]+h+[mp]?|h?m{2,}h?m*|h+m+|u+m+|(h[aeio])+h?|hey+|wo+w|whoa|o+p+s|s+h+|ps+t|a{2,}"
-    r"|aha|bravo|ciao|amen|bingo|cool|super|taxi|hotel|pardon|whisky|pizza|radio|voilà"
+    r"o+k(ay|ey)?|[aeiou]+h+[mp]?|h?m{2,}h?m*|h+m+|u+m+|(h[aeio]){2,}h?|hey+|wo+w|whoa+|o+p+s|s+h+"
+    r"|ps+t|a{2,}|aha|bravo|ciao|amen|bingo|cool|super|taxi|hotel|pardon|whisky|pizza|radio|voilà"
 )
 
 # Capitalised in mid-sentence, yet translated.
-_COMMON_CAPITALS = frozenset(
+_COMMON_CAPITALS = word_set(
     """
     mr mrs ms miss mister sir madam ma lady lord dr doctor doc professor captain sergeant colonel
     general major lieutenant commander officer detective inspector agent chief boss coach judge
-    president senator governor mayor king queen prince princess majesty highness honor honour master
-    father mother dad daddy mom mommy mum mummy mama papa grandma grandpa granny uncle aunt auntie
-    brother sister son honey darling sweetheart baby god gods christ jesus heaven hell earth moon sun
-    internet christmas easter march may august north south east west polish turkey
-    dios señor señora papá mamá dieu monsieur madame maman dio signore signora deus senhor senhora gud
-    """.split()
+    president senator governor mayor king queen prince princess majesty highness honor honour
+    master father mother dad daddy mom mommy mum mummy mama papa grandma grandpa granny uncle aunt
+    auntie brother sister son honey darling sweetheart baby god gods christ jesus heaven hell
+    earth moon sun internet christmas easter march may august north south east west polish turkey
+    dios señor señora papá mamá dieu monsieur madame maman dio signore signora deus senhor gud
+    """
 )
 
 

@@ -19,6 +19,7 @@ Familiarity = Callable[[str], float]  # a word's log probability in running text
 _ORDINARY = 1.0
 # The share of the model's probability that has to keep a word for it to count as a name.
 _LIKELY, _POSSIBLE = 0.03, 0.5
+_OPENERS = '.!?…:"“„«¿¡-–—'  # any word may have a capital after these
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +44,7 @@ def find_names(
             continue
         capital_cost = familiarity(text.lower()) - familiarity(text)
         before, after = sentence[: word.start()].rstrip(), sentence[word.end() :].lstrip()
-        if index == 0 or before[-1] in '.!?…:"“„«¿¡-–—' and not is_title(before.split()[-1]):
+        if index == 0 or (before[-1] in _OPENERS and not is_title(before.split()[-1])):
             if capital_cost < _ORDINARY or text.isupper():
                 names.setdefault(text, Name(text, _POSSIBLE))
             continue

@@ -1,4 +1,4 @@
-"""Translate sentence by sentence. Given several, a model drops some, and brevity would reward it."""
+"""Sentence by sentence: given several, a model drops some, and a length score rewards that."""
 
 import re
 from collections import defaultdict

@@ -38,7 +38,7 @@ def in_normal_case(text: str, language: str, familiarity: Familiarity) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Respelling:
-    """A sentence in the letters that a model has: "Muñoz" goes in as "Munoz" and comes back whole."""
+    """A sentence in the model's letters: "Muñoz" goes in as "Munoz" and comes back whole."""
 
     text: str
     originals: dict[str, str]
