@@ -27,20 +27,23 @@ class Output:
     def likeliest(self, states: Tensor, count: int, also: Tensor) -> tuple[Tensor, Tensor]:
         """Each row's `count` best tokens and then those of `also`, with their log probabilities.
 
-        A token in `also` that is negative or already listed gets −inf.
+        A token in `also` that is not allowed or already listed gets −inf.
         (rows, width), (rows, n) → twice (rows, count + n), on the CPU.
         """
         count = min(count, len(self._tokens))
-        wanted = self._columns[also.clamp(min=0)].to(states.device)
+        wanted = self._columns[also.clamp(0, len(self._columns) - 1)].to(states.device)
         size = _CPU_ROWS if states.is_cpu else len(states)
         parts = [
             self._score(rows, count, columns)
             for rows, columns in zip(states.split(size), wanted.split(size), strict=True)
         ]
         columns, gains = (torch.cat(side).cpu() for side in zip(*parts, strict=True))
-        same = columns[:, count:, None] == columns[:, None]  # (rows, n, count + n)
-        gains[:, count:].masked_fill_(same.tril(count - 1).any(2) | (also < 0), -math.inf)
-        return self._tokens[columns], gains
+        tokens = torch.cat([self._tokens[columns[:, :count]], also], 1)
+        listed = (also[:, :, None] == tokens[:, None]).tril(count - 1).any(2)
+        gains[:, count:].masked_fill_(
+            listed | (self._tokens[columns[:, count:]] != also), -math.inf
+        )
+        return tokens, gains
 
     def _score(self, states: Tensor, count: int, wanted: Tensor) -> tuple[Tensor, Tensor]:
         logits = self._logits(states)
