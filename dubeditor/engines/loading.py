@@ -1,5 +1,6 @@
 """From settings to a running engine: choose a model, fetch it if need be, and load it."""
 
+import os
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -25,6 +26,9 @@ RETRY_AFTER_S = 24 * 60 * 60
 def load_engine(settings: EngineSettings, device: Device, report: Report) -> Engine:
     model, folder, notice = obtain(settings, report)
     report(Loading(f"Loading {model.name}"))
+    # torch's threads spin while they wait for each other. When another program holds a core, the
+    # default spin burns their share of the rest. OpenMP reads this as torch is imported.
+    os.environ.setdefault("GOMP_SPINCOUNT", "2000")
     from dubeditor.engines.neural.engine import NeuralEngine  # imports torch, which takes seconds
 
     pair = model.pair_for(settings.source_language, settings.target_language)
@@ -96,6 +100,9 @@ def fetch(model: Model, report: Report, retry: bool = True) -> Path:
 
 def add_folder(name: str, folder: Path, pair: Pair) -> Model:
     """List a folder as a model for a pair, if it can be one."""
+    # torch's threads spin while they wait for each other. When another program holds a core, the
+    # default spin burns their share of the rest. OpenMP reads this as torch is imported.
+    os.environ.setdefault("GOMP_SPINCOUNT", "2000")
     from dubeditor.engines.neural.engine import NeuralEngine  # imports torch
 
     NeuralEngine(folder, EngineSettings(pair.source, pair.target), Device.CPU, pair.prompt)

@@ -17,7 +17,7 @@ from dubeditor.script.settings import EngineSettings
 
 Loader = Callable[[EngineSettings, Device, Callable[[Event], None]], Engine]
 
-_NICENESS = 10
+_NICENESS = 3  # much more, and any busy program starves the engine
 _BELOW_NORMAL_PRIORITY_CLASS = 0x4000
 
 
