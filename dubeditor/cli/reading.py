@@ -54,7 +54,7 @@ def syllables(
 
 
 def _described(script: Script) -> dict[str, object]:
-    from dubeditor.script.markup import plain_text
+    from dubeditor.script.cue_text.markup import plain_text
 
     return {
         "cues": [

@@ -9,7 +9,7 @@ from dubeditor.formats.files import check_cue_count, check_cue_length
 from dubeditor.formats.tags import style_tags, tidy, voice_tag
 from dubeditor.formats.timing import check_order, parse_time
 from dubeditor.script.cue import Cue
-from dubeditor.script.markup import StyledText, escape
+from dubeditor.script.cue_text.markup import StyledText, escape
 
 Fields = dict[str, str]  # by lower-case name
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from dubeditor.script.cue import Cue
-from dubeditor.script.markup import strip_tags
+from dubeditor.script.cue_text.markup import strip_tags
 
 # Automatic captions hold a finished line for a moment before the next one comes in.
 _HOLD_MS = 50

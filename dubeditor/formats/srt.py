@@ -12,7 +12,7 @@ from dubeditor.formats.rolling import unroll
 from dubeditor.formats.tags import cue_markup
 from dubeditor.formats.timing import read_blocks
 from dubeditor.script.cue import Cue
-from dubeditor.script.markup import without_voices
+from dubeditor.script.cue_text.markup import without_voices
 
 
 def read(path: Path, text: str, notices: list[str]) -> list[Cue]:

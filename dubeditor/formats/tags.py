@@ -4,7 +4,7 @@ import html
 import re
 
 from dubeditor.formats.files import clean
-from dubeditor.script.markup import escape, strip_tags
+from dubeditor.script.cue_text.markup import escape, strip_tags
 
 # Only known names are tags, so "x < y and y > z" stays text.
 _TAG = re.compile(

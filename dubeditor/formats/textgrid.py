@@ -7,7 +7,7 @@ from pathlib import Path
 
 from dubeditor.errors import FileError
 from dubeditor.formats.files import read_text
-from dubeditor.script.alignment import Alignment
+from dubeditor.script.cue_text.alignment import Alignment
 from dubeditor.script.utterance import Word
 
 Tier = tuple[str, list[Word]]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 class Cue:
     start_ms: int
     end_ms: int
-    text: str  # with its line breaks and tags; see markup.py
+    text: str  # with its line breaks and tags; see cue_text/markup.py
     timed: bool = True  # False for a line of a plain text script, whose times are made up
     blank_lines: tuple[int, int] = (0, 0)  # above and below such a line
 

@@ -9,8 +9,8 @@ from dubeditor.errors import FileError
 from dubeditor.fit.line import Line
 from dubeditor.formats import srt, txt
 from dubeditor.formats.files import clean, write_atomically
-from dubeditor.script.dubbing import Dubs, dubbed_cues, dubbed_lines
-from dubeditor.script.markup import JOINER
+from dubeditor.script.cue_text.dubbing import Dubs, dubbed_cues, dubbed_lines
+from dubeditor.script.cue_text.markup import JOINER
 from dubeditor.script.script import Script
 from dubeditor.script.settings import Settings
 from dubeditor.workflow.adaptation import Adaptation

@@ -9,8 +9,8 @@ from pathlib import Path
 from dubeditor.errors import DubError, FileError
 from dubeditor.formats import textgrid
 from dubeditor.formats.scripts import SCRIPT_SUFFIXES, read_cues
-from dubeditor.script.alignment import Alignment, match_words
-from dubeditor.script.building import build_utterances, invent_times
+from dubeditor.script.cue_text.alignment import Alignment, match_words
+from dubeditor.script.cue_text.building import build_utterances, invent_times
 from dubeditor.script.script import Script
 from dubeditor.script.settings import Settings
 from dubeditor.script.utterance import Utterance

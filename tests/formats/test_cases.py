@@ -5,7 +5,7 @@ import pytest
 
 from dubeditor.errors import FileError
 from dubeditor.formats.scripts import SCRIPT_SUFFIXES, read_cues
-from dubeditor.script.markup import plain_text
+from dubeditor.script.cue_text.markup import plain_text
 from dubeditor.speech.languages import language
 
 CASES = Path(__file__).parents[1] / "cases"

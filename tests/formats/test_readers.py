@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from dubeditor.errors import FileError
 from dubeditor.formats import files
 from dubeditor.formats.scripts import read_cues
-from dubeditor.script.markup import plain_text
+from dubeditor.script.cue_text.markup import plain_text
 
 CASES = Path(__file__).parents[1] / "cases"
 ONE = "00:00:01,000 --> 00:00:02,000"

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from dubeditor.errors import FileError
 from dubeditor.formats.files import clean
 from dubeditor.formats.scripts import read_cues
-from dubeditor.script.markup import plain_text
+from dubeditor.script.cue_text.markup import plain_text
 from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.workflow.adaptation import Adaptation
 from dubeditor.workflow.exporting import check_export_path, export

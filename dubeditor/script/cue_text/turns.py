@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
-from dubeditor.script.asides import MASK, NOTES, has_speech, is_sung, mask_asides
 from dubeditor.script.cue import Cue
-from dubeditor.script.markup import Style, StyledText, closing, opening
-from dubeditor.script.speakers import DASHES, LABEL, find_speakers
+from dubeditor.script.cue_text.asides import MASK, NOTES, has_speech, is_sung, mask_asides
+from dubeditor.script.cue_text.markup import Style, StyledText, closing, opening
+from dubeditor.script.cue_text.speakers import DASHES, LABEL, find_speakers
 from dubeditor.script.wording import join_words
 
 # Two hyphens mark broken-off speech, and ">>" a new speaker in broadcast captions.

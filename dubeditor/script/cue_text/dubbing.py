@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from dubeditor.script.breaking import break_lines, divide
 from dubeditor.script.cue import Cue, Span
-from dubeditor.script.markup import escape, join_styles, placement, plain_text, strip_tags
+from dubeditor.script.cue_text.breaking import break_lines, divide
+from dubeditor.script.cue_text.markup import escape, join_styles, placement, plain_text, strip_tags
+from dubeditor.script.cue_text.turns import DASH
 from dubeditor.script.script import Script
-from dubeditor.script.turns import DASH
 from dubeditor.script.utterance import Utterance
 from dubeditor.speech.syllables import syllable_counter
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from dubeditor.script.speakers import DASHES
-from dubeditor.script.turns import Turn
+from dubeditor.script.cue_text.speakers import DASHES
+from dubeditor.script.cue_text.turns import Turn
 from dubeditor.script.vocabulary import is_title, leaning_words
 from dubeditor.script.wording import CLOSERS, join_words
 

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dubeditor.formats.tags import cue_markup
-from dubeditor.script.building import build_utterances
 from dubeditor.script.cue import Cue
+from dubeditor.script.cue_text.building import build_utterances
 
 
 def build(*texts, gap=100, language="en"):

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 
 from dubeditor.script.cue import Cue, Span
-from dubeditor.script.joining import Habits, join_turns
-from dubeditor.script.turns import Turn, turns_of
+from dubeditor.script.cue_text.joining import Habits, join_turns
+from dubeditor.script.cue_text.turns import Turn, turns_of
 from dubeditor.script.utterance import Utterance
 from dubeditor.speech.syllables import SyllableCounter
 

@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dubeditor.script.alignment import match_words
 from dubeditor.script.cue import Span
+from dubeditor.script.cue_text.alignment import match_words
 from dubeditor.script.utterance import Utterance, Word
 
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
-from dubeditor.script.markup import TAG, strip_tags
-from dubeditor.script.speakers import DASHES
+from dubeditor.script.cue_text.markup import TAG, strip_tags
+from dubeditor.script.cue_text.speakers import DASHES
 from dubeditor.script.vocabulary import is_title, leaning_words, opening_words
 from dubeditor.script.wording import CLOSERS, UNSPACED, width
 from dubeditor.speech.syllables import SyllableCounter

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dubeditor.script.breaking import HELD, LINE_WIDTH, break_lines, divide
+from dubeditor.script.cue_text.breaking import HELD, LINE_WIDTH, break_lines, divide
 
 
 def count(text):

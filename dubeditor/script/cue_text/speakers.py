@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from dubeditor.script.asides import MASK
+from dubeditor.script.cue_text.asides import MASK
 from dubeditor.script.vocabulary import NOT_NAMES, ROLES, UNSPACED_NOT_NAMES
 
 DASHES = "-‐‑–—―−"
