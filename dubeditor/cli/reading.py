@@ -8,10 +8,11 @@ from typing import Annotated
 import typer
 
 from dubeditor.cli.options import COUNTER, SOURCE_LANGUAGE, Alignment, language_option
-from dubeditor.cli.terminal import clock, notify, print_table
+from dubeditor.cli.terminal import notify, print_table
 from dubeditor.errors import DubError
 from dubeditor.script.script import Script
 from dubeditor.script.settings import EngineSettings, Settings
+from dubeditor.script.timecode import timecode
 from dubeditor.speech.syllables import Counter, syllable_counter
 
 
@@ -33,7 +34,7 @@ def inspect(
         print(json.dumps(_described(script), ensure_ascii=False))
         return
     rows = (
-        [clock(u.start_ms), clock(u.end_ms), u.character, str(u.syllables), u.source]
+        [timecode(u.start_ms, 3), timecode(u.end_ms, 3), u.character, str(u.syllables), u.source]
         for u in script.utterances.values()
     )
     print_table(["Start", "End", "Character", "Syllables", "Text"], rows)

@@ -15,10 +15,6 @@ def printable(text: str) -> str:
     return _CONTROLS.sub(" ", text)
 
 
-def clock(ms: int) -> str:
-    return f"{ms // 3_600_000}:{ms // 60_000 % 60:02}:{ms % 60_000 / 1000:06.3f}"
-
-
 def notify(message: str) -> None:
     print(printable(message), file=sys.stderr)
 

@@ -8,10 +8,11 @@ from typing import Annotated
 import typer
 
 from dubeditor.cli.options import COUNTER, SOURCE_LANGUAGE, TARGET_LANGUAGE, Alignment
-from dubeditor.cli.terminal import Progress, clock, notify
+from dubeditor.cli.terminal import Progress, notify
 from dubeditor.engines.engine import Device
 from dubeditor.fit.line import Line, summarise
 from dubeditor.script.settings import DEFAULT_ALPHA, EngineSettings, Search
+from dubeditor.script.timecode import timecode
 from dubeditor.speech.syllables import Counter
 
 MAX_BEAM = 500
@@ -99,7 +100,7 @@ def _sum_up(output: Path, lines: Sequence[Line], say: Callable[[str], None]) -> 
     for number, line in enumerate(lines, start=1):
         if not line.text.strip():
             why = f" ({line.failure})" if line.failure else ""
-            place = f"line {number} at {clock(line.utterance.start_ms)}"
+            place = f"line {number} at {timecode(line.utterance.start_ms, 3)}"
             say(f"{output}: {place} is not translated{why}: {line.utterance.source}")
     summary = summarise(lines)
     fit = ""

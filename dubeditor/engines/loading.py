@@ -2,9 +2,11 @@
 
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -14,8 +16,12 @@ from dubeditor.engines.engine import Device, Engine
 from dubeditor.engines.events import Event, Loading, Ready
 from dubeditor.errors import DubError, FileError
 from dubeditor.paths import data_folder
+from dubeditor.script.candidate import Request, Result
 from dubeditor.script.settings import EngineSettings
 from dubeditor.speech.languages import language
+
+if TYPE_CHECKING:
+    from dubeditor.engines.neural.engine import NeuralEngine
 
 Report = Callable[[Event], None]
 
@@ -23,18 +29,36 @@ Report = Callable[[Event], None]
 RETRY_AFTER_S = 24 * 60 * 60
 
 
+@dataclass(frozen=True, slots=True)
+class _LesserEngine:
+    """Signs its results, so that a project still tells where they came from when reopened."""
+
+    engine: Engine
+    notice: str
+
+    def translate(self, requests: Sequence[Request]) -> Iterator[list[Result]]:
+        for results in self.engine.translate(requests):
+            yield [replace(result, notice=self.notice) for result in results]
+
+
 def load_engine(settings: EngineSettings, device: Device, report: Report) -> Engine:
     model, folder, notice = obtain(settings, report)
     report(Loading(f"Loading {model.name}"))
+    pair = model.pair_for(settings.source_language, settings.target_language)
+    engine = _neural_engine(folder, settings, device, pair.prompt if pair else "")
+    report(Ready(model.name, engine.device_name, notice))
+    return _LesserEngine(engine, notice) if notice else engine
+
+
+def _neural_engine(
+    folder: Path, settings: EngineSettings, device: Device, prompt: str
+) -> "NeuralEngine":
     # torch's threads spin while they wait for each other. When another program holds a core, the
     # default spin burns their share of the rest. OpenMP reads this as torch is imported.
     os.environ.setdefault("GOMP_SPINCOUNT", "2000")
     from dubeditor.engines.neural.engine import NeuralEngine  # imports torch, which takes seconds
 
-    pair = model.pair_for(settings.source_language, settings.target_language)
-    engine = NeuralEngine(folder, settings, device, pair.prompt if pair else "")
-    report(Ready(model.name, engine.device_name, notice))
-    return engine
+    return NeuralEngine(folder, settings, device, prompt)
 
 
 def choices(settings: EngineSettings) -> list[Model]:
@@ -100,13 +124,9 @@ def fetch(model: Model, report: Report, retry: bool = True) -> Path:
 
 def add_folder(name: str, folder: Path, pair: Pair) -> Model:
     """List a folder as a model for a pair, if it can be one."""
-    # torch's threads spin while they wait for each other. When another program holds a core, the
-    # default spin burns their share of the rest. OpenMP reads this as torch is imported.
-    os.environ.setdefault("GOMP_SPINCOUNT", "2000")
-    from dubeditor.engines.neural.engine import NeuralEngine  # imports torch
-
-    NeuralEngine(folder, EngineSettings(pair.source, pair.target), Device.CPU, pair.prompt)
-    _check_folder_pair(name, folder, EngineSettings(pair.source, pair.target))
+    settings = EngineSettings(pair.source, pair.target)
+    _neural_engine(folder, settings, Device.CPU, pair.prompt)
+    _check_folder_pair(name, folder, settings)
     return add_model(name, folder, pair)
 
 

@@ -32,6 +32,7 @@ class Line:
     dub: Dub | Candidate | None  # a person's text, or else the ranking's pick
     pending: bool  # no engine has answered `request` yet
     failure: str
+    notice: str  # why its candidates come from a lesser model
 
     @property
     def budget(self) -> int:
@@ -73,6 +74,7 @@ def line_of(script: Script, utterance: Utterance) -> Line:
         dub=utterance.dub or pick(candidates, request.budget, alpha),
         pending=answer is None,
         failure=answer.failure if answer else "",
+        notice=shown.notice if shown else "",
     )
 
 

@@ -21,3 +21,4 @@ class Result:
     request: Request
     candidates: tuple[Candidate, ...]  # best translation score first
     failure: str = ""  # why there are none
+    notice: str = ""  # why they come from a lesser model than the best listed

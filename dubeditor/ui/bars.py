@@ -53,6 +53,7 @@ class StatusBar(QStatusBar):
         self.progress.setFixedWidth(140)
         self._stop = tool_button(actions[Command.CANCEL], labelled=True)
         self._resume = tool_button(actions[Command.TRANSLATE], labelled=True)
+        self.fallback = tool_button(actions[Command.EXPLAIN_MODEL], labelled=True)
         self.approved, self.fitting, self.synchrony = Label(), Label(), Label()
         self.synchrony.setToolTip("Syllables off the budget, as a share of it. 0 is a perfect fit.")
         figures = [
@@ -63,7 +64,8 @@ class StatusBar(QStatusBar):
                 ("waveform", "muted", self.synchrony),
             )
         ]
-        work = row(self.progress, self._stop, self._resume, self.activity, grow=self.activity)
+        buttons = self._stop, self._resume, self.fallback
+        work = row(self.progress, *buttons, self.activity, grow=self.activity)
         content = frame("", row(work, *figures, spacing=20, grow=work), (10, 0, 10, 0))
         content.setMinimumHeight(self._stop.sizeHint().height())
         self.addPermanentWidget(content, 1)
@@ -84,6 +86,7 @@ class StatusBar(QStatusBar):
         self.progress.setVisible(translation.running)
         self._stop.setVisible(translation.running)
         self._resume.setVisible(not translation.running and translation.waiting > 0)
+        self.fallback.setVisible(bool(translation.notice))
         text, done, total = self._activity()
         self.activity.setText(text)
         self.progress.setRange(0, total)

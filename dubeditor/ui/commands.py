@@ -29,10 +29,11 @@ class Command(Enum):
     LEAVE_TEXT = Entry("Dismiss Messages, or Go to the &Table", keys="Esc")
     INSERT_SOURCE = Entry("&Insert the Source", keys="Ctrl+I")
     TRANSLATE = Entry("Translate &Waiting Lines", "play-circle-outline", "Ctrl+T", "Translate")
+    EXPLAIN_MODEL = Entry("Why a &Fallback Model?", "information-outline", short="Fallback model")
     CANCEL = Entry("&Stop Translating", "stop-circle-outline", "Ctrl+.", "Stop")
 
-    APPROVE = Entry("&Approve and Go On", "check", "Return Enter")
-    WITHDRAW = Entry("&Withdraw Approval", keys="Ctrl+Shift+Return")
+    APPROVE = Entry("&Approve and Go On", "check", "Return Enter Ctrl+Return Ctrl+Enter")
+    WITHDRAW = Entry("&Withdraw Approval", keys="Ctrl+Shift+Return Ctrl+Shift+Enter")
     CLOSEST_FIT = Entry("Pick the &Closest Fit", "target", "Ctrl+0 0", "Closest fit")
     FOLLOW_RANKING = Entry("&Back to the Best Candidate", "backup-restore", "Ctrl+R")
     PICK_1 = Entry("Candidate &1", keys="Ctrl+1 1")
@@ -83,7 +84,7 @@ MENUS: list[Menu] = [
     ("&File", [_.OPEN, _.DEMO, None, _.CHOOSE_MEDIA, _.SETTINGS, None, _.SAVE, _.EXPORT, None,
                _.CLOSE, _.QUIT]),
     ("&Edit", [_.UNDO, _.REDO, None, _.EDIT_TEXT, _.LEAVE_TEXT, _.INSERT_SOURCE, None,
-               _.TRANSLATE, _.CANCEL]),
+               _.TRANSLATE, _.CANCEL, _.EXPLAIN_MODEL]),
     ("&Line", [_.APPROVE, _.WITHDRAW, None, ("&Pick", [*PICKS]), _.CLOSEST_FIT, _.FOLLOW_RANKING,
                None, _.LINE_ALPHA_UP, _.LINE_ALPHA_DOWN, _.LINE_ALPHA_RESET, None,
                _.EPISODE_ALPHA_UP, _.EPISODE_ALPHA_DOWN]),

@@ -7,8 +7,9 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QListWidget, QWidget
 
 from dubeditor.fit.line import Line
+from dubeditor.script.timecode import timecode
 from dubeditor.ui.widgets import Label, column, fill
-from dubeditor.ui.wording import counted, timecode
+from dubeditor.ui.wording import counted
 from dubeditor.workflow.exporting import EXPORT_FORMATS
 
 MARGINS = (20, 18, 20, 16)

@@ -81,6 +81,7 @@ class Editor(QWidget):
         self.tool_bar.alpha.moved.connect(commands.set_episode_alpha)
         for control in (self.candidates.alpha, self.tool_bar.alpha):
             control.slider.sliderReleased.connect(self.session.end_gesture)
+        self.table.typed.connect(self.line.dub.carry_on_with)
         self.table.alpha_dragged.connect(commands.set_line_alpha)
         self.table.alpha_reset.connect(commands.reset_line_alpha)
         self.table.doubleClicked.connect(self._actions[Command.EDIT_TEXT].trigger)
@@ -91,6 +92,7 @@ class Editor(QWidget):
         self.translation.failed.connect(notices.alert)
         self.translation.retried.connect(notices.withdraw)
         self.translation.noticed.connect(notices.remark)
+        self.translation.explained.connect(notices.inform)
 
     def _show_row_menu(self, point: QPoint) -> None:
         menu = self._actions.menu(ROW_MENU, self)

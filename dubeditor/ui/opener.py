@@ -1,6 +1,5 @@
 """From the files that a user hands over to an open project, asking what they do not say."""
 
-import re
 from itertools import count
 from pathlib import Path
 
@@ -13,22 +12,26 @@ from dubeditor.ui.dialogs import ask_project_path
 from dubeditor.ui.preferences import Preferences
 from dubeditor.ui.settings_dialog import SettingsDialog
 from dubeditor.workflow.adaptation import Adaptation
-from dubeditor.workflow.opening import Inputs, guess_language, read_script, with_siblings
+from dubeditor.workflow.opening import (
+    Inputs,
+    guess_language,
+    project_stem,
+    read_script,
+    scripts_beside,
+    with_siblings,
+)
+from dubeditor.workflow.resuming import Difference, difference
 
 
-def _project_stem(subtitles: Path, target_language: str) -> str:
-    """friday.de, for friday.en.vtt."""
-    title = subtitles.stem
-    if code := guess_language(subtitles):
-        tagged = re.match(rf"(.+)[._-]{code[:2]}(?![a-z])", title, re.IGNORECASE)
-        title = tagged[1] if tagged else title
-    return f"{title}.{target_language}"
+def _script_name(script: Script) -> str:
+    return Path(script.settings.inputs[0]).name if script.settings.inputs else ""
 
 
-def _identity(settings: Settings) -> tuple[object, ...]:
-    """By the script's name and not its path, since folders are moved with the project inside."""
-    names = [Path(path).name for path in settings.inputs[:1]]
-    return names, settings.engine.source_language, settings.engine.target_language
+def _no_subtitles(media: Path | None) -> DubError:
+    if media and (found := scripts_beside(media)):
+        names = ", ".join(path.name for path in found)
+        return DubError(f"Several subtitle files go with {media.name}. Open one of them: {names}.")
+    return DubError("There are no subtitles to translate. Open them together with the video.")
 
 
 class Opener:
@@ -50,9 +53,7 @@ class Opener:
             return self._open_project(inputs.project)
         inputs = with_siblings(inputs)
         if inputs.script is None:
-            raise DubError(
-                "There are no subtitles to translate. Open them together with the video."
-            )
+            raise _no_subtitles(inputs.media)
         settings = self._ask_settings(inputs, inputs.script)
         if settings is None:
             return None
@@ -86,7 +87,7 @@ class Opener:
 
     def _place(self, script: Script, subtitles: Path) -> Adaptation | None:
         """Beside the subtitles, under the first name that no other project has."""
-        stem = _project_stem(subtitles, script.settings.engine.target_language)
+        stem = project_stem(subtitles, script.settings.engine.target_language)
         names = (f"{stem}.dub" if number == 1 else f"{stem}.{number}.dub" for number in count(1))
         while (path := subtitles.with_name(next(names))).exists():
             if adaptation := self._resume(path, script):
@@ -103,13 +104,15 @@ class Opener:
     def _resume(self, path: Path, script: Script) -> Adaptation | None:
         """The project at `path`, if it was made for the same job."""
         adaptation = self._open_project(path)
-        if _identity(adaptation.settings) != _identity(script.settings):
+        differs = difference(adaptation.script, script)
+        # Under the same name, other text or times are a revision of the same episode.
+        renamed = _script_name(adaptation.script) != _script_name(script)
+        if differs is Difference.LANGUAGES or (differs and renamed):
             if adaptation is not self._current:
                 adaptation.close()
             return None
         self.notices = [f"Continuing your work in {path.name}, with its settings."]
-        has_more_inputs = len(script.settings.inputs) > len(adaptation.settings.inputs)
-        if adaptation.script.cues != script.cues or has_more_inputs:
+        if differs:
             self.notices.append(
                 "It keeps the text and timing that it was made from, which differ from these "
                 "files. To start again from them, close the project and rename it."

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from dubeditor.errors import DubError
+from dubeditor.speech.languages import language
 from dubeditor.ui import dialogs
 from dubeditor.ui.actions import Handlers
 from dubeditor.ui.commands import Command
@@ -16,6 +17,7 @@ from dubeditor.ui.session import Session
 from dubeditor.ui.settings_dialog import SettingsDialog
 from dubeditor.ui.translation import Translation
 from dubeditor.ui.wording import counted
+from dubeditor.workflow.adaptation import changes_dub_language
 from dubeditor.workflow.exporting import export
 
 
@@ -58,7 +60,17 @@ class ProjectCommands(QObject):
         if chosen := dialog.ask():
             with self._session.editing() as adaptation:
                 adaptation.change_settings("Project settings", chosen)
+                if changes_dub_language(settings.engine, chosen.engine):
+                    self._point_out_old_dubs(language(settings.engine.target_language).name)
             self._translation.start()  # the device is no setting of the project's
+
+    def _point_out_old_dubs(self, old_language: str) -> None:
+        lines = self._session.adaptation.lines.values()
+        if kept := sum(line.utterance.dub is not None for line in lines):
+            self._notices.inform(
+                f"Your {old_language} text stays on {counted(kept, 'line')}, without approval. "
+                "Go back to the best candidate there, or undo to return to that language."
+            )
 
     def _export(self) -> None:
         path = dialogs.ask_export_path(self._page, self._export_path)

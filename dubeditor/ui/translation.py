@@ -15,6 +15,7 @@ from dubeditor.ui.session import Session
 class Translation(QObject):
     changed = Signal()
     noticed = Signal(str)
+    explained = Signal(str)  # a notice that was asked for
     failed = Signal(str)
     retried = Signal(str)  # after this failure
     _arrived = Signal(object)  # carries the worker's events over from its thread
@@ -32,12 +33,24 @@ class Translation(QObject):
         self._arrived.connect(self._handle, Qt.ConnectionType.QueuedConnection)
         session.moved.connect(self._hurry_current_line)
         session.settings_changed.connect(self._follow_settings)
-        actions.bind({Command.TRANSLATE: self.start, Command.CANCEL: self.cancel})
+        actions.bind(
+            {
+                Command.TRANSLATE: self.start,
+                Command.CANCEL: self.cancel,
+                Command.EXPLAIN_MODEL: lambda: self.explained.emit(self.notice),
+            }
+        )
         self._set_running(False)
 
     @property
     def waiting(self) -> int:
         return sum(line.pending for line in self._session.adaptation.lines.values())
+
+    @property
+    def notice(self) -> str:
+        """Why some of the candidates come from a lesser model than the best listed."""
+        lines = self._session.adaptation.lines.values()
+        return next((line.notice for line in lines if line.notice), "")
 
     def start(self) -> None:
         """Ask for whatever is waiting, from the current line on."""
@@ -108,4 +121,5 @@ class Translation(QObject):
         self.running = running
         self._actions[Command.CANCEL].setEnabled(running)
         self._actions[Command.TRANSLATE].setEnabled(not running and self.waiting > 0)
+        self._actions[Command.EXPLAIN_MODEL].setEnabled(bool(self.notice))
         self.changed.emit()

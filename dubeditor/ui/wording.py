@@ -1,4 +1,4 @@
-"""How numbers, times and lines are put into words."""
+"""How numbers and lines are put into words."""
 
 from html import escape
 
@@ -20,15 +20,6 @@ def from_source(line: Line) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
-
-
-def timecode(ms: int, decimals: int = 1) -> str:
-    """Like 01:23.4, with hours from the first hour on."""
-    seconds, fraction = divmod(ms, 1000)
-    minutes, seconds = divmod(seconds, 60)
-    hours, minutes = divmod(minutes, 60)
-    clock = f"{minutes:02}:{seconds:02}.{f'{fraction:03}'[:decimals]}"
-    return f"{hours}:{clock}" if hours else clock
 
 
 def language_pair(engine: EngineSettings) -> str:

@@ -1,8 +1,9 @@
 """An episode being adapted: its lines, and everything a translator can do to them."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Self
 
 from dubeditor.fit.line import Line, line_of
@@ -12,6 +13,7 @@ from dubeditor.script.history import History
 from dubeditor.script.script import Change, Script
 from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.script.utterance import Dub, Utterance
+from dubeditor.speech.languages import language
 from dubeditor.speech.syllables import syllable_counter
 
 Listener = Callable[[Collection[int]], None]  # hears the ids of the lines that changed
@@ -21,11 +23,27 @@ def _counting(engine: EngineSettings) -> tuple[str, ...]:
     return engine.source_language, engine.target_language, engine.counter
 
 
+def changes_dub_language(old: EngineSettings, new: EngineSettings) -> bool:
+    """Another variety, as pt-BR is of pt, is still the same language."""
+    return language(old.target_language).base != language(new.target_language).base
+
+
 def _recount(utterance: Utterance, engine: EngineSettings) -> Utterance:
     count_source = syllable_counter(engine.source_language, engine.counter)
     count_dub = syllable_counter(engine.target_language, engine.counter)
     dub = utterance.dub and replace(utterance.dub, syllables=count_dub(utterance.dub.text))
     return replace(utterance, syllables=count_source(utterance.source), dub=dub)
+
+
+def _relinked(settings: Settings, folder: Path) -> Settings:
+    """Media that was moved along with the project is found beside it."""
+    if settings.media:
+        beside = folder / PureWindowsPath(settings.media).name  # takes either kind of slash
+        for media in (Path(settings.media), beside):
+            with suppress(OSError):  # such as a folder of another user's
+                if media.is_file():
+                    return replace(settings, media=str(media))
+    return settings
 
 
 class Adaptation:
@@ -42,6 +60,7 @@ class Adaptation:
     @classmethod
     def open(cls, path: Path) -> Self:
         project, script = Project.open(path)
+        script.settings = _relinked(script.settings, path.resolve().parent)
         return cls(script, project)
 
     @classmethod
@@ -83,7 +102,7 @@ class Adaptation:
         self._edit("Typing", replace(self._utterance(line_id), dub=dub, approved=False), merge=True)
 
     def pick(self, line_id: int, candidate: Candidate) -> None:
-        dub = Dub(candidate.text, candidate.syllables, edited=False)
+        dub = self._picked(candidate.text)
         self._edit("Pick", replace(self._utterance(line_id), dub=dub, approved=False))
 
     def follow_ranking(self, line_id: int) -> None:
@@ -93,9 +112,9 @@ class Adaptation:
     def set_approved(self, line_id: int, approved: bool) -> None:
         """Approving fixes the text as it stands. A line without text cannot be approved."""
         line = self.lines[line_id]
-        if line.dub is None or not line.text.strip():
+        if not line.text.strip():
             return
-        dub = line.utterance.dub or Dub(line.text, line.dub.syllables, edited=False)
+        dub = line.utterance.dub or self._picked(line.text)
         label = "Approve" if approved else "Withdraw approval"
         self._edit(label, replace(line.utterance, dub=dub, approved=approved))
 
@@ -111,12 +130,22 @@ class Adaptation:
         self.history.do("Episode α", change, gesture="Episode α")
 
     def change_settings(self, label: str, settings: Settings) -> None:
-        """Another language or counter recounts every text, in the same step."""
+        """Another language or counter recounts every text, in the same step.
+
+        A person's text stays in the language it was written in, so its approval does not hold
+        for a dub in another.
+        """
         old, new = self.settings.engine, settings.engine
         recounted: tuple[Utterance, ...] = ()
         if _counting(old) != _counting(new):
             recounted = tuple(_recount(u, new) for u in self.script.utterances.values())
+        if changes_dub_language(old, new):
+            recounted = tuple(replace(u, approved=False) for u in recounted)
         self.history.do(label, Change(recounted, settings))
+
+    def _picked(self, text: str) -> Dub:
+        # Counted anew, as a candidate may be a stand-in that another counter counted.
+        return Dub(text, self.count_dub(text), edited=False)
 
     def _utterance(self, line_id: int) -> Utterance:
         return self.script.utterances[line_id]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from dubeditor.errors import FileError
+from dubeditor.errors import DubError, FileError
 from dubeditor.fit.line import Line
 from dubeditor.formats import srt, txt
 from dubeditor.formats.files import clean, write_atomically
@@ -14,6 +14,8 @@ from dubeditor.script.cue_text.markup import JOINER
 from dubeditor.script.script import Script
 from dubeditor.script.settings import Settings
 from dubeditor.workflow.adaptation import Adaptation
+from dubeditor.workflow.opening import Inputs, read_script
+from dubeditor.workflow.resuming import Difference, difference
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +35,9 @@ def export(adaptation: Adaptation, path: Path) -> list[Line]:
     """Write the format that the extension names, and return the lines without a translation."""
     check_export_path(path, adaptation.settings)
     if adaptation.project:
-        _refuse_to_replace(path, [adaptation.project.path])
+        check_writable(path, [adaptation.project.path])
+    if _is_the_script(path, adaptation.script):
+        raise FileError(path, "this would overwrite the original script; choose another name")
     texts = {key: _one_line(line.text) for key, line in adaptation.lines.items()}
     dubs = {key: text for key, text in texts.items() if text}
     write_atomically(path, _WRITERS[path.suffix.lower()].write(adaptation.script, dubs))
@@ -44,13 +48,22 @@ def check_export_path(path: Path, settings: Settings) -> None:
     """Refuse now what `export` would refuse after a long translation."""
     if path.suffix.lower() not in _WRITERS:
         raise FileError(path, f"cannot export this format; use {' or '.join(_WRITERS)}")
+    check_writable(path, map(Path, filter(None, (*settings.inputs, settings.media))))
+
+
+def check_writable(path: Path, inputs: Iterable[Path], makes_folder: bool = False) -> None:
+    """Refuse a path that cannot be written, or that is one of the inputs."""
     try:
-        _refuse_to_replace(path, map(Path, filter(None, (*settings.inputs, settings.media))))
-        folder = path.resolve().parent
-        if not folder.is_dir():
-            raise FileError(path, "its folder does not exist")
+        # samefile also sees through links, and through letter case where the disk ignores it.
+        if path.exists() and any(other.exists() and path.samefile(other) for other in inputs):
+            raise FileError(path, "this would overwrite an input; choose another name")
         if path.exists() and not path.is_file():
             raise FileError(path, "this is a folder or a device, not a file")
+        folder = path.resolve().parent
+        if not folder.is_dir():
+            if makes_folder:
+                return
+            raise FileError(path, "its folder does not exist")
         if not os.access(folder, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
             raise FileError(path, "cannot be written (read-only)")
     except OSError as error:
@@ -61,7 +74,12 @@ def _one_line(text: str) -> str:
     return " ".join(clean(text).replace(JOINER, "").split())
 
 
-def _refuse_to_replace(path: Path, protected: Iterable[Path]) -> None:
-    # samefile also sees through links, and through letter case where the disk ignores it.
-    if path.exists() and any(other.exists() and path.samefile(other) for other in protected):
-        raise FileError(path, "the export would overwrite an input; choose another name")
+def _is_the_script(path: Path, script: Script) -> bool:
+    """Whether a file is the script's own, in a folder that was moved or copied since."""
+    settings = script.settings
+    if path.name.casefold() not in (Path(name).name.casefold() for name in settings.inputs[:1]):
+        return False
+    try:
+        return difference(script, read_script(Inputs(path), settings)[0]) is not Difference.TEXT
+    except DubError:
+        return False

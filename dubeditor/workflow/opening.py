@@ -85,6 +85,16 @@ def guess_language(path: Path) -> str | None:
     return _split_stem(path)[1]
 
 
+def project_stem(script: Path, target_language: str) -> str:
+    """friday.de, for friday.en.vtt."""
+    return f"{_split_stem(script)[0]}.{target_language}"
+
+
+def scripts_beside(path: Path) -> list[Path]:
+    """The scripts of the same title, in whichever language."""
+    return sorted(other for other in _siblings(path) if other.suffix.lower() in SCRIPT_SUFFIXES)
+
+
 def read_script(inputs: Inputs, settings: Settings) -> tuple[Script, list[str]]:
     """The script, and notices for the user about what was repaired or left out."""
     if inputs.script is None:

@@ -20,8 +20,9 @@ from dubeditor.script.script import Script
 from dubeditor.script.settings import EngineSettings, Search, Settings
 from dubeditor.speech.syllables import Counter
 from dubeditor.workflow.adaptation import Adaptation
-from dubeditor.workflow.exporting import EXPORT_FORMATS, check_export_path, export
+from dubeditor.workflow.exporting import EXPORT_FORMATS, check_export_path, check_writable, export
 from dubeditor.workflow.opening import SUFFIXES, Inputs, read_script
+from dubeditor.workflow.resuming import Difference, difference
 
 
 class Observer(Protocol):
@@ -127,33 +128,25 @@ def _open(job: Job, options: Options, observer: Observer) -> Adaptation:
 def _resume(job: Job, options: Options) -> Adaptation:
     with ExitStack() as on_error:
         adaptation = on_error.enter_context(closing(Adaptation.open(job.output)))
-        if difference := _difference(adaptation.script, job.inputs, options):
-            raise FileError(job.output, f"this project {difference}; choose another name")
+        if objection := _objection(adaptation.script, job.inputs, options):
+            raise FileError(job.output, f"this project {objection}; choose another name")
         adaptation.change_settings("Settings", options.settings(adaptation.settings))
         on_error.pop_all()
     return adaptation
 
 
-def _difference(stored: Script, inputs: Inputs, options: Options) -> str:
-    """Why a project is not the work that was asked for. Its files may have moved since."""
+def _objection(stored: Script, inputs: Inputs, options: Options) -> str:
+    """Why a project is not the work that was asked for."""
     engine = stored.settings.engine
-    pair = engine.source_language, engine.target_language
-    if pair != (options.source_language, options.target_language):
-        return f"translates {'→'.join(pair)}"
     if options.counter not in (None, engine.counter):
         return f"uses the {engine.counter} counter"
-    script, _ = read_script(inputs, stored.settings)
-    if [cue.text for cue in script.cues] != [cue.text for cue in stored.cues]:
-        return f"was made from another script than {inputs.script}"
-
-    def timing(script: Script) -> object:
-        return script.cues, [u.words for u in script.utterances.values() if inputs.alignment]
-
-    # An alignment also gives a plain text its times, so without it they cannot be compared.
-    aligned_before = any(utterance.words for utterance in stored.utterances.values())
-    if (inputs.alignment or not aligned_before) and timing(script) != timing(stored):
-        return f"has other times than {inputs.alignment or inputs.script}"
-    return ""
+    given, _ = read_script(inputs, options.settings())
+    return {
+        Difference.LANGUAGES: f"translates {engine.source_language}→{engine.target_language}",
+        Difference.TEXT: f"was made from another script than {inputs.script}",
+        Difference.TIMES: f"has other times than {inputs.alignment or inputs.script}",
+        None: "",
+    }[difference(stored, given)]
 
 
 def _complete(
@@ -193,16 +186,11 @@ def _check_outputs(jobs: Sequence[Job], options: Options) -> None:
 
 
 def _check_candidates_path(path: Path, jobs: Sequence[Job]) -> None:
-    taken = [*_input_paths(jobs), *(job.output for job in jobs)]
-    # Letter case is set aside, since many disks ignore it.
-    if str(path.resolve()).casefold() in (str(other.resolve()).casefold() for other in taken):
-        raise FileError(path, "the candidates would overwrite an input or the output")
-    if path.exists() and not path.is_file():
-        raise FileError(path, "this is a folder or a device, not a file")
-    folder = path.resolve().parent
-    to_be_made = any(job.in_folder and job.output.resolve().parent == folder for job in jobs)
-    if not (to_be_made or (folder.is_dir() and os.access(folder, os.W_OK))):
-        raise FileError(path, "its folder is missing or read-only")
+    # The outputs are not there yet, so only names can tell, and many disks ignore letter case.
+    if str(path.resolve()).casefold() in (str(job.output.resolve()).casefold() for job in jobs):
+        raise FileError(path, "the candidates would overwrite the output")
+    folders = {job.output.resolve().parent for job in jobs if job.in_folder}
+    check_writable(path, _input_paths(jobs), makes_folder=path.resolve().parent in folders)
 
 
 def _candidates_json(lines: Sequence[Line]) -> bytes:

@@ -25,7 +25,7 @@ def test_inspect_prints_cues_and_utterances(dubeditor):
 
 def test_inspect_prints_a_table(dubeditor):
     _, first, _, _ = dubeditor("inspect", "scene.srt", "--from", "en").out.splitlines()
-    assert first.split(maxsplit=3) == ["0:00:01.000", "0:00:03.000", "4", "Where is the dog?"]
+    assert first.split(maxsplit=3) == ["00:01.000", "00:03.000", "4", "Where is the dog?"]
 
 
 def test_a_message_holds_nothing_that_a_terminal_obeys(dubeditor):

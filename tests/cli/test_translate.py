@@ -155,8 +155,8 @@ def test_a_project_of_other_work_is_refused_untouched(dubeditor, parrot, argumen
         ("scene.srt b.txt -o de --alignment b.txt", "one script"),
         ("scene.srt -o de.srt --alignment gone.TextGrid", "gone.TextGrid"),
         ("scene.srt -o de.srt --candidates scene.srt", "overwrite an input"),
-        ("scene.srt -o de.srt --candidates de.srt", "or the output"),
-        ("scene.srt -o de.srt --candidates gone/c.jsonl", "folder is missing"),
+        ("scene.srt -o de.srt --candidates de.srt", "overwrite the output"),
+        ("scene.srt -o de.srt --candidates gone/c.jsonl", "folder does not exist"),
         ("scene.srt -o de.dub --model nonesuch", "no model has that name"),
         ("scene.srt -o de.dub --model opus-mt-en-fr", "translates en→fr, not en→de"),
         ("scene.srt -o de.dub --to ru", "no listed model translates en→ru"),
@@ -195,3 +195,13 @@ def test_a_value_out_of_range_is_refused(dubeditor, option):
 def test_export_never_replaces_the_script(dubeditor, parrot):
     dubeditor("translate", "scene.srt", *GERMAN, "-o", "a.dub")
     assert dubeditor("export", "a.dub", "-o", "scene.srt").refused("overwrite an input")
+
+
+def test_export_knows_the_script_in_a_folder_that_has_moved(dubeditor, parrot):
+    Path("old").mkdir()
+    Path("scene.srt").rename("old/scene.srt")
+    dubeditor("translate", "old/scene.srt", *GERMAN, "-o", "old/a.dub")
+    Path("old").rename("new")
+    assert dubeditor("export", "new/a.dub", "-o", "new/scene.srt").refused("original script")
+    assert "Where is the dog?" in read("new/scene.srt")
+    assert [dubeditor("export", "new/a.dub", "-o", "scene.srt").status for _ in range(2)] == [0, 0]

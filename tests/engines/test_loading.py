@@ -1,4 +1,5 @@
 import queue
+from types import SimpleNamespace
 
 import pytest
 from huggingface_hub import constants
@@ -10,7 +11,7 @@ from dubeditor.engines.engine import Device
 from dubeditor.engines.events import Loading
 from dubeditor.engines.worker import Worker
 from dubeditor.errors import DubError
-from dubeditor.script.candidate import Request
+from dubeditor.script.candidate import Request, Result
 from dubeditor.script.settings import EngineSettings
 from tests.engines.mock_hub import marian_files, mock_hub, t5_files
 
@@ -150,3 +151,14 @@ def test_a_download_can_be_deleted(hub):
     assert not delete_download(OPUS)
     assert loading.local_folder(find_model(OPUS)) is None
     assert loading.local_folder(find_model(T5))
+
+
+def test_results_of_a_lesser_model_say_why_it_stood_in(hub, monkeypatch):
+    engine = SimpleNamespace(
+        device_name="CPU", translate=lambda requests: iter([[Result(r, ()) for r in requests]])
+    )
+    monkeypatch.setattr(loading, "_neural_engine", lambda *_: engine)
+    hub.repositories = {T5: t5_files()}
+    loaded = loading.load_engine(EngineSettings("en", "de"), Device.CPU, lambda event: None)
+    [[result]] = loaded.translate([Request("Hello.", 2)])
+    assert result.notice.startswith("Using t5-small, because")

@@ -182,3 +182,21 @@ def test_every_command_is_in_a_menu_and_no_key_is_shared():
 )
 def test_words_that_differ(text, reference, marked):
     assert [text[start:end] for start, end in differing_words(text, reference)] == marked
+
+
+def test_typing_on_a_row_goes_to_its_dub_and_is_no_command(at_work):
+    at_work.press("Esc", "Down")
+    at_work.editor.table.setCurrentIndex(at_work.editor.table.model().index(1, Column.DUB))
+    at_work.press("7", "R")
+    at_work.type("aum 2")
+    assert (at_work.editor.session.row, at_work.line.text) == (1, "Weg.raum 2")
+
+
+def test_inserting_the_source_from_the_table_goes_on_in_the_text(at_work):
+    at_work.press("Ctrl+A", "Delete", "Esc", "Ctrl+I")
+    at_work.type(" 1")
+    at_work.press("Ctrl+Return")
+    assert [cell(at_work, 0, c) for c in (Column.DUB, Column.STATUS)] == [
+        "Where is he? 1",
+        "Approved",
+    ]

@@ -88,7 +88,9 @@ def test_the_same_subtitles_reopen_their_project(user, subtitles):
 
 def test_other_subtitles_of_that_title_get_a_project_of_their_own(user, subtitles):
     open_in_german(user, subtitles)
-    open_in_german(user, shutil.copyfile(subtitles, subtitles.with_name("pilot.srt")))
+    other = subtitles.with_name("pilot.srt")
+    other.write_text(SUBTITLES.replace("morning", "night"))
+    open_in_german(user, other)
     assert user.editor.session.path.name == "pilot.de.2.dub"
 
 
@@ -158,3 +160,17 @@ def test_export_lists_untranslated_lines_and_goes_to_one(at_work, tmp_path):
     assert listed == ["00:04.0   Is x < y & <i>z?  (The model gave <nothing> usable.)"]
     assert at_work.editor.session.row == 3
     assert len(pysubs2.load(str(tmp_path / "out.srt"))) == 4
+
+
+def test_renamed_subtitles_continue_their_project(user, subtitles):
+    open_in_german(user, subtitles)
+    user.type("Moin.")
+    open_in_german(user, subtitles.rename(subtitles.with_name("pilot.srt")))
+    assert (user.editor.session.path.name, user.line.text) == ("pilot.de.dub", "Moin.")
+
+
+def test_a_video_with_several_subtitles_names_them(user, subtitles):
+    shutil.copyfile(subtitles, subtitles.with_name("pilot.es.srt"))
+    subtitles.with_name("pilot.mp4").touch()
+    user.open(subtitles.with_name("pilot.mp4"))
+    assert "pilot.en.srt, pilot.es.srt" in user.notices

@@ -76,3 +76,31 @@ def test_new_settings_translate_again_and_undo_finds_the_old_candidates(user, wo
     assert worker.requests[0].budget == 6
     user.press("Ctrl+Z")
     assert (worker.requests, user.line.text) == ([], "Wo ist er denn geblieben?")
+
+
+def test_a_fallback_model_can_be_asked_about_after_reopening(waiting, worker):
+    notice = "Using t5-small, because the best could not be downloaded."
+    assert not waiting.editor.status_bar.fallback.isVisible()
+    results = tuple(Result(r, (Candidate("Ja.", 1, -0.1),), notice=notice) for r in worker.requests)
+    send(worker, Translated(worker.engine, results))
+    path = waiting.editor.session.path
+    waiting.press("Ctrl+W")
+    waiting.open(path)
+    assert waiting.editor.status_bar.fallback.isVisible()
+    waiting.editor.status_bar.fallback.click()
+    assert waiting.notices == notice
+
+
+def test_text_in_the_old_language_stays_but_is_not_approved(user, worker, make_project):
+    def change(_dialog):
+        user.type("French")
+        user.press("Return")
+
+    user.open(make_project())
+    user.press("Ctrl+2", "Return", "PgUp")
+    user.expect_dialogs(change)
+    user.press("Ctrl+,")
+    assert (user.line.text, user.line.utterance.approved) == ("Wo ist er?", False)
+    assert "German text stays on 1 line" in user.notices
+    user.press("Ctrl+Z")
+    assert user.line.utterance.approved

@@ -1,3 +1,4 @@
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,6 +12,7 @@ from dubeditor.script.cue import Cue, Span
 from dubeditor.script.script import Script
 from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.script.utterance import Utterance
+from dubeditor.speech.syllables import Counter
 from dubeditor.workflow.adaptation import Adaptation
 
 ENGINE = EngineSettings("en", "de")
@@ -107,3 +109,24 @@ def test_another_language_recounts_a_persons_text():
     assert adaptation.lines[0].dub.syllables == 1
     adaptation.history.undo()
     assert adaptation.lines[0].dub.syllables == 2
+
+
+def test_a_stand_in_is_counted_anew_when_it_is_picked_or_approved():
+    adaptation = Adaptation(script())
+    by_hyphens = replace(ENGINE, counter=Counter.PYPHEN)
+    answer = Result(adaptation.lines[0].request, (Candidate("Aber ja.", 2, -0.1),))
+    adaptation.receive(by_hyphens, [answer])
+    adaptation.pick(0, answer.candidates[0])
+    adaptation.set_approved(1, True)
+    assert [adaptation.lines[n].dub.syllables for n in (0, 1)] == [3, 3]
+
+
+def test_media_that_moved_with_the_project_is_found(tmp_path):
+    (tmp_path / "old").mkdir()
+    (tmp_path / "old" / "pilot.mp4").touch()
+    episode = script()
+    episode.settings = replace(episode.settings, media=str(tmp_path / "old" / "pilot.mp4"))
+    Adaptation.create(tmp_path / "old" / "pilot.dub", episode).close()
+    moved = (tmp_path / "old").rename(tmp_path / "new").resolve()
+    with closing(Adaptation.open(moved / "pilot.dub")) as adaptation:
+        assert adaptation.settings.media == str(moved / "pilot.mp4")

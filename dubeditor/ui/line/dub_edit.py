@@ -51,6 +51,11 @@ class DubEdit(QPlainTextEdit):
             self.blockSignals(False)
             self.moveCursor(QTextCursor.MoveOperation.End)
 
+    def carry_on_with(self, text: str) -> None:
+        """Insert text and take the keyboard, so that what is typed next lands here too."""
+        self.setFocus()
+        self.insertPlainText(text)
+
     def event(self, event: QEvent) -> bool:
         offered = event.type() == QEvent.Type.ShortcutOverride
         if offered and isinstance(event, QKeyEvent) and _is_the_windows(event):

@@ -4,6 +4,7 @@ from PySide6.QtCore import QSizeF, Qt
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QPushButton, QSizePolicy
 
 from dubeditor.fit.line import Line, Status
+from dubeditor.script.timecode import timecode
 from dubeditor.ui.actions import Actions
 from dubeditor.ui.commands import Command
 from dubeditor.ui.line.dub_edit import DubEdit
@@ -20,7 +21,7 @@ from dubeditor.ui.widgets import (
     set_role,
     tool_button,
 )
-from dubeditor.ui.wording import status_name, timecode
+from dubeditor.ui.wording import status_name
 
 READING_SCALE = 1.3
 
@@ -68,7 +69,7 @@ class LinePanel(QFrame):
         actions.bind(
             {
                 Command.EDIT_TEXT: self.dub.setFocus,
-                Command.INSERT_SOURCE: lambda: self.dub.insertPlainText(self.source.toPlainText()),
+                Command.INSERT_SOURCE: lambda: self.dub.carry_on_with(self.source.toPlainText()),
             }
         )
         session.moved.connect(self._show_source)

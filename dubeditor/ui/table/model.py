@@ -6,9 +6,10 @@ from enum import IntEnum
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 
 from dubeditor.fit.line import FAR, Line
+from dubeditor.script.timecode import timecode
 from dubeditor.ui.painting import CENTRE, LEFT
 from dubeditor.ui.session import Session
-from dubeditor.ui.wording import from_source, plain_tooltip, signed, status_name, timecode
+from dubeditor.ui.wording import from_source, plain_tooltip, signed, status_name
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()

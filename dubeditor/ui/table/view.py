@@ -4,6 +4,7 @@ from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
+from dubeditor.script.timecode import timecode
 from dubeditor.ui.painting import CHIP, slider_fraction
 from dubeditor.ui.session import Session
 from dubeditor.ui.table.delegate import (
@@ -15,7 +16,6 @@ from dubeditor.ui.table.delegate import (
     slider_rect,
 )
 from dubeditor.ui.table.model import HEADINGS, NUMBERS, Column, Index, LinesModel
-from dubeditor.ui.wording import timecode
 
 WIDEST_CHARACTER = 150
 
@@ -23,6 +23,7 @@ WIDEST_CHARACTER = 150
 class LinesTable(QTableView):
     alpha_dragged = Signal(float)  # of the current line
     alpha_reset = Signal()
+    typed = Signal(str)
 
     def __init__(self, session: Session) -> None:
         super().__init__(showGrid=False, wordWrap=False)
@@ -45,6 +46,12 @@ class LinesTable(QTableView):
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self.setCurrentIndex(self.model().index(self._session.row, Column.TIME))
+
+    def keyboardSearch(self, search: str) -> None:
+        """Whoever types on a row means its dub. Qt would jump to a row that begins that way."""
+        # A digit or a space gets here only when its command has nothing to do.
+        if search.isprintable() and search.strip() and not search.isdigit():
+            self.typed.emit(search)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()

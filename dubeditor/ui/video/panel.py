@@ -6,13 +6,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFrame, QMenu, QToolButton
 
+from dubeditor.script.timecode import timecode
 from dubeditor.ui.actions import Actions
 from dubeditor.ui.commands import Command
 from dubeditor.ui.session import Session
 from dubeditor.ui.video.playback import SPEEDS, Playback
 from dubeditor.ui.video.screen import Screen
 from dubeditor.ui.widgets import STRETCH, Label, Slider, column, fill, frame, row, tool_button
-from dubeditor.ui.wording import timecode
 
 _TRANSPORT = (
     Command.PREVIOUS_FRAME,
