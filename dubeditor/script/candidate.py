@@ -7,6 +7,10 @@ from dataclasses import dataclass
 class Request:
     text: str
     budget: int  # syllables
+    prefix: str = ""  # every candidate begins with this
+    required: tuple[str, ...] = ()  # words or phrases
+    banned: tuple[str, ...] = ()
+    like: str = ""  # a translation whose wording the search should stay near
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,6 +18,7 @@ class Candidate:
     text: str
     syllables: int
     translation_score: float  # mean natural-log probability per token; higher is better
+    omitted: tuple[str, ...] = ()  # words of the source that it leaves out
 
 
 @dataclass(frozen=True, slots=True)

@@ -88,7 +88,7 @@ class Transformer:
         padding = ((positions >= lengths[:, None]) * HIDDEN)[:, None, None].to(self.device)
         bias = padding
         if stack.position_bias:
-            bias = bias + stack.position_bias(positions - positions[:, None]).permute(2, 0, 1)
+            bias = bias + stack.position_bias(positions - positions[:, None]).permute(2, 0, 1).contiguous()
 
         states = stack.embed(tokens, layout.seats % layout.width)
         for attention, feed_forward in stack.layers:
@@ -114,7 +114,7 @@ class TransformerDecoding:
         self._memory = memory  # for each layer (2, sources, heads, source tokens, size)
         self._padding = padding  # (sources, 1, 1, source tokens)
         _, sources, heads, _, size = memory[0].shape
-        self._past = Past(len(memory), sources, heads, size, like=padding)
+        self._past = Past(len(memory), sources, heads, size, like=padding.to(network.backend.attention_dtype))
         self._source = torch.arange(sources)  # of each row
         self._position = 0
 
@@ -126,10 +126,10 @@ class TransformerDecoding:
         states = stack.embed(tokens.to(network.device), position)
         for layer, (attention, feed_forward) in enumerate(stack.layers):
             projected = attention.queries_keys_values(attention.residual.enter(states))
-            projected = layout.split_heads(projected, 3, stack.heads)
+            projected = layout.split_heads(projected.to(bias.dtype), 3, stack.heads)
             keys, values = self._past.write(layer, projected[1:])
             mixed = attention_weights(projected[0], keys, bias) @ values
-            states = attention.residual.leave(states, layout.merge_heads(mixed))
+            states = attention.residual.leave(states, layout.merge_heads(mixed).float())
             states = feed_forward(self._read_source(layer, states, layout))
         self._position += 1
         return stack.final_norm(states)
@@ -165,5 +165,5 @@ class TransformerDecoding:
         bias = (~ancestry * HIDDEN)[:, None]
         if position_bias := self._network.decoder.position_bias:
             distances = self._past.positions - self._position
-            bias = bias + position_bias(distances).transpose(1, 2)[:, :, None]
-        return bias
+            bias = bias + position_bias(distances).mT.contiguous()[:, :, None]
+        return bias.to(self._network.backend.attention_dtype)
