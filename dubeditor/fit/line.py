@@ -43,8 +43,16 @@ class Line:
         return self.dub.text if self.dub else ""
 
     @property
+    def syllables(self) -> int:
+        return self.dub.syllables if self.dub else 0
+
+    @property
+    def omitted(self) -> tuple[str, ...]:
+        return self.dub.omitted if self.dub else ()
+
+    @property
     def misfit(self) -> int | None:
-        return self.dub.syllables - self.budget if self.dub and self.text.strip() else None
+        return self.syllables - self.budget if self.text.strip() else None
 
     @property
     def status(self) -> Status:
@@ -61,7 +69,10 @@ class Line:
 
 
 def line_of(script: Script, utterance: Utterance) -> Line:
-    request = Request(utterance.source, budget_for(utterance.syllables, script.settings.pace))
+    budget = utterance.budget or budget_for(utterance.syllables, script.settings.pace)
+    request = Request(
+        utterance.source, budget, required=utterance.required, banned=utterance.banned
+    )
     alpha = script.settings.alpha if utterance.alpha is None else utterance.alpha
     answer = script.result_for(request)
     shown = answer or script.stand_in_for(request)
@@ -71,7 +82,7 @@ def line_of(script: Script, utterance: Utterance) -> Line:
         request,
         alpha,
         candidates,
-        dub=utterance.dub or pick(candidates, request.budget, alpha),
+        dub=utterance.dub or pick(candidates, budget, alpha),
         pending=answer is None,
         failure=answer.failure if answer else "",
         notice=shown.notice if shown else "",

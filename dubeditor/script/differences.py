@@ -22,3 +22,7 @@ def differing_words(text: str, reference: str) -> list[tuple[int, int]]:
         for kind, _, _, first, last in matcher.get_opcodes()
         if kind in ("insert", "replace")
     ]
+
+
+def sound_alike(text: str, other: str) -> bool:
+    return _WORD.findall(text.casefold()) == _WORD.findall(other.casefold())

@@ -1,10 +1,11 @@
 """The document: an episode's cues, utterances and candidates."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dubeditor.script.candidate import Request, Result
 from dubeditor.script.cue import Cue
+from dubeditor.script.phrases import obeys
 from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.script.utterance import Utterance
 
@@ -31,7 +32,7 @@ class Script:
         self.cues = tuple(cues)
         self.utterances = {utterance.id: utterance for utterance in utterances}  # in script order
         self.results: dict[tuple[EngineSettings, Request], Result] = {}
-        self._latest: dict[tuple[str, str], Result] = {}  # by target language and source text
+        self._latest: dict[tuple[str, Request], Result] = {}  # by target language, at any budget
 
     def apply(self, change: Change) -> None:
         self.utterances.update((utterance.id, utterance) for utterance in change.utterances)
@@ -47,11 +48,20 @@ class Script:
     def add_result(self, engine: EngineSettings, result: Result) -> None:
         self.results[engine, result.request] = result
         if result.candidates:
-            self._latest[engine.target_language, result.request.text] = result
+            self._latest[engine.target_language, replace(result.request, budget=0)] = result
 
     def result_for(self, request: Request) -> Result | None:
         return self.results.get((self.settings.engine, request))
 
     def stand_in_for(self, request: Request) -> Result | None:
-        """An answer for the same text under other settings, to show until the right one comes."""
-        return self._latest.get((self.settings.engine.target_language, request.text))
+        """An answer under other settings or another budget, to show until the right one comes.
+
+        For words newly kept or avoided, it is what obeys them of the answer for the bare text.
+        """
+        language = self.settings.engine.target_language
+        if alike := self._latest.get((language, replace(request, budget=0))):
+            return alike
+        if bare := self._latest.get((language, Request(request.text, 0))):
+            obeying = tuple(each for each in bare.candidates if obeys(each.text, request))
+            return replace(bare, candidates=obeying)
+        return None

@@ -25,6 +25,7 @@ class Dub:
     text: str
     syllables: int
     edited: bool  # typed, as opposed to picked from the candidates
+    omitted: tuple[str, ...] = ()  # as the candidate's; not known for typed text
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +39,10 @@ class Utterance:
     alpha: float | None = None  # None follows the episode
     dub: Dub | None = None  # None follows the ranking
     approved: bool = False
+    budget: int | None = None  # None follows the pace
+    required: tuple[str, ...] = ()  # words or phrases that its candidates keep
+    banned: tuple[str, ...] = ()  # and those that they avoid
+    original: str = ""  # the source as its cues have it, once a person has edited it
 
     @property
     def start_ms(self) -> int:

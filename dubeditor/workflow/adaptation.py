@@ -6,10 +6,15 @@ from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 from typing import Self
 
+from dubeditor.errors import DubError
 from dubeditor.fit.line import Line, line_of
+from dubeditor.fit.ranking import budget_for
+from dubeditor.formats.files import MAX_CUE_CHARACTERS, clean
 from dubeditor.project.store import Project
 from dubeditor.script.candidate import Candidate, Request, Result
+from dubeditor.script.cue_text.markup import JOINER
 from dubeditor.script.history import History
+from dubeditor.script.phrases import places_of
 from dubeditor.script.script import Change, Script
 from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.script.utterance import Dub, Utterance
@@ -17,6 +22,14 @@ from dubeditor.speech.languages import language
 from dubeditor.speech.syllables import syllable_counter
 
 Listener = Callable[[Collection[int]], None]  # hears the ids of the lines that changed
+
+
+def one_line(text: str) -> str:
+    return " ".join(clean(text).replace(JOINER, "").split())
+
+
+def _without(phrases: Iterable[str], phrase: str) -> tuple[str, ...]:
+    return tuple(each for each in phrases if each.casefold() != phrase.casefold())
 
 
 def _counting(engine: EngineSettings) -> tuple[str, ...]:
@@ -90,6 +103,8 @@ class Adaptation:
 
     def receive(self, engine: EngineSettings, results: Sequence[Result]) -> None:
         """Take an engine's answers. They are no edit, and never touch a person's text."""
+        # Suggestions start from a text of the moment, and no line will ask for them again.
+        results = [each for each in results if not (each.request.prefix or each.request.like)]
         if self.project:
             self.project.store_results(engine, results)
         for result in results:
@@ -102,8 +117,13 @@ class Adaptation:
         self._edit("Typing", replace(self._utterance(line_id), dub=dub, approved=False), merge=True)
 
     def pick(self, line_id: int, candidate: Candidate) -> None:
-        dub = self._picked(candidate.text)
+        dub = self._picked(candidate)
         self._edit("Pick", replace(self._utterance(line_id), dub=dub, approved=False))
+
+    def take_suggestion(self, line_id: int, candidate: Candidate) -> None:
+        """It grew from the person's text and no ranking holds it, so it counts as typed."""
+        dub = replace(self._picked(candidate), edited=True)
+        self._edit("Suggestion", replace(self._utterance(line_id), dub=dub, approved=False))
 
     def follow_ranking(self, line_id: int) -> None:
         """Give up the line's own text for the ranking's pick."""
@@ -112,9 +132,9 @@ class Adaptation:
     def set_approved(self, line_id: int, approved: bool) -> None:
         """Approving fixes the text as it stands. A line without text cannot be approved."""
         line = self.lines[line_id]
-        if not line.text.strip():
+        if line.dub is None or not line.text.strip():
             return
-        dub = line.utterance.dub or self._picked(line.text)
+        dub = line.utterance.dub or self._picked(line.dub)
         label = "Approve" if approved else "Withdraw approval"
         self._edit(label, replace(line.utterance, dub=dub, approved=approved))
 
@@ -125,6 +145,53 @@ class Adaptation:
         dub = utterance.dub if keeps_text else None
         self._edit("Line α", replace(utterance, alpha=alpha, dub=dub), merge=True)
 
+    def set_source(self, line_id: int, text: str) -> None:
+        """A person's dub stays, but it was approved as the translation of something else."""
+        utterance, engine, source = self._utterance(line_id), self.settings.engine, one_line(text)
+        if source == one_line(utterance.source):
+            return
+        if not any(map(str.isalnum, source)):
+            raise DubError("A source needs at least one word.")
+        if len(source) > (limit := MAX_CUE_CHARACTERS * len(utterance.spans)):
+            raise DubError(f"The source is longer than the limit of {limit:,} characters.")
+        original = utterance.original or utterance.source
+        edited = replace(
+            utterance,
+            source=source,
+            original="" if source == original else original,
+            dub=utterance.dub and replace(utterance.dub, omitted=()),
+            approved=False,
+        )
+        self._edit("Edit source", _recount(edited, engine))
+
+    def set_budget(self, line_id: int, budget: int | None) -> None:
+        """None follows the pace, and so does the budget that the pace gives."""
+        utterance = self._utterance(line_id)
+        own = None if budget is None else max(1, budget)
+        if own == budget_for(utterance.syllables, self.settings.pace):
+            own = None
+        self._edit("Budget", replace(utterance, budget=own), merge=True)
+
+    def keep(self, line_id: int, phrase: str) -> None:
+        """Of two wishes that contradict each other, the later holds."""
+        utterance = self._utterance(line_id)
+        required = (*_without(utterance.required, phrase), phrase)
+        banned = tuple(each for each in utterance.banned if not places_of(each, phrase))
+        self._edit("Keep word", replace(utterance, required=required, banned=banned))
+
+    def avoid(self, line_id: int, phrase: str) -> None:
+        utterance = self._utterance(line_id)
+        required = tuple(each for each in utterance.required if not places_of(phrase, each))
+        banned = (*_without(utterance.banned, phrase), phrase)
+        self._edit("Avoid word", replace(utterance, required=required, banned=banned))
+
+    def release(self, line_id: int, *phrases: str) -> None:
+        """Neither keep nor avoid these any longer."""
+        utterance = self._utterance(line_id)
+        required = tuple(each for each in utterance.required if each not in phrases)
+        banned = tuple(each for each in utterance.banned if each not in phrases)
+        self._edit("Release word", replace(utterance, required=required, banned=banned))
+
     def set_episode_alpha(self, alpha: float) -> None:
         change = Change(settings=replace(self.settings, alpha=alpha))
         self.history.do("Episode α", change, gesture="Episode α")
@@ -133,19 +200,19 @@ class Adaptation:
         """Another language or counter recounts every text, in the same step.
 
         A person's text stays in the language it was written in, so its approval does not hold
-        for a dub in another.
+        for a dub in another. Nor do the words that were kept or avoided.
         """
         old, new = self.settings.engine, settings.engine
         recounted: tuple[Utterance, ...] = ()
         if _counting(old) != _counting(new):
             recounted = tuple(_recount(u, new) for u in self.script.utterances.values())
         if changes_dub_language(old, new):
-            recounted = tuple(replace(u, approved=False) for u in recounted)
+            recounted = tuple(replace(u, approved=False, required=(), banned=()) for u in recounted)
         self.history.do(label, Change(recounted, settings))
 
-    def _picked(self, text: str) -> Dub:
+    def _picked(self, wording: Candidate | Dub) -> Dub:
         # Counted anew, as a candidate may be a stand-in that another counter counted.
-        return Dub(text, self.count_dub(text), edited=False)
+        return Dub(wording.text, self.count_dub(wording.text), False, wording.omitted)
 
     def _utterance(self, line_id: int) -> Utterance:
         return self.script.utterances[line_id]

@@ -8,12 +8,11 @@ from pathlib import Path
 from dubeditor.errors import DubError, FileError
 from dubeditor.fit.line import Line
 from dubeditor.formats import srt, txt
-from dubeditor.formats.files import clean, write_atomically
+from dubeditor.formats.files import write_atomically
 from dubeditor.script.cue_text.dubbing import Dubs, dubbed_cues, dubbed_lines
-from dubeditor.script.cue_text.markup import JOINER
 from dubeditor.script.script import Script
 from dubeditor.script.settings import Settings
-from dubeditor.workflow.adaptation import Adaptation
+from dubeditor.workflow.adaptation import Adaptation, one_line
 from dubeditor.workflow.opening import Inputs, read_script
 from dubeditor.workflow.resuming import Difference, difference
 
@@ -38,7 +37,7 @@ def export(adaptation: Adaptation, path: Path) -> list[Line]:
         check_writable(path, [adaptation.project.path])
     if _is_the_script(path, adaptation.script):
         raise FileError(path, "this would overwrite the original script; choose another name")
-    texts = {key: _one_line(line.text) for key, line in adaptation.lines.items()}
+    texts = {key: one_line(line.text) for key, line in adaptation.lines.items()}
     dubs = {key: text for key, text in texts.items() if text}
     write_atomically(path, _WRITERS[path.suffix.lower()].write(adaptation.script, dubs))
     return [line for key, line in adaptation.lines.items() if key not in dubs]
@@ -68,10 +67,6 @@ def check_writable(path: Path, inputs: Iterable[Path], makes_folder: bool = Fals
             raise FileError(path, "cannot be written (read-only)")
     except OSError as error:
         raise FileError(path, f"cannot be written ({error.strerror})") from error
-
-
-def _one_line(text: str) -> str:
-    return " ".join(clean(text).replace(JOINER, "").split())
 
 
 def _is_the_script(path: Path, script: Script) -> bool:

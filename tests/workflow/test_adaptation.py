@@ -3,9 +3,11 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from dubeditor.errors import DubError
 from dubeditor.fit.line import Status
 from dubeditor.script.candidate import Candidate, Result
 from dubeditor.script.cue import Cue, Span
@@ -16,7 +18,10 @@ from dubeditor.speech.syllables import Counter
 from dubeditor.workflow.adaptation import Adaptation
 
 ENGINE = EngineSettings("en", "de")
-CANDIDATES = (Candidate("Wo ist er denn geblieben?", 7, -0.2), Candidate("Wo ist er?", 3, -0.8))
+CANDIDATES = (
+    Candidate("Wo ist er denn geblieben?", 7, -0.2),
+    Candidate("Wo ist er?", 3, -0.8, ("he",)),
+)
 SOURCES = ("Where is he?", "Where is he?", "Come here now.")
 
 
@@ -46,7 +51,14 @@ def change_project(adaptation, language, pace):
 
 line_ids = st.integers(0, len(SOURCES) - 1)
 alphas = st.sampled_from([0.0, 0.3, 0.9])
+phrases = st.sampled_from(["denn", "Denn", "denn geblieben", "Wo"])
 steps = st.one_of(
+    st.tuples(st.just(Adaptation.take_suggestion), line_ids, st.sampled_from(CANDIDATES)),
+    st.tuples(st.just(Adaptation.set_source), line_ids, st.sampled_from([*SOURCES, "Go away."])),
+    st.tuples(st.just(Adaptation.set_budget), line_ids, st.none() | st.integers(0, 5)),
+    st.tuples(
+        st.sampled_from([Adaptation.keep, Adaptation.avoid, Adaptation.release]), line_ids, phrases
+    ),
     st.tuples(st.just(Adaptation.type_dub), line_ids, st.text("ab ü'\"\\😀", max_size=4)),
     st.tuples(st.just(Adaptation.pick), line_ids, st.sampled_from(CANDIDATES)),
     st.tuples(st.just(Adaptation.follow_ranking), line_ids),
@@ -130,3 +142,37 @@ def test_media_that_moved_with_the_project_is_found(tmp_path):
     moved = (tmp_path / "old").rename(tmp_path / "new").resolve()
     with closing(Adaptation.open(moved / "pilot.dub")) as adaptation:
         assert adaptation.settings.media == str(moved / "pilot.mp4")
+
+
+def texts(line):
+    return [candidate.text for candidate in line.candidates]
+
+
+def test_a_stand_in_obeys_the_lines_words_and_no_other_lines():
+    adaptation = translated(Adaptation(script()))
+    adaptation.avoid(0, "DENN")
+    assert (adaptation.lines[0].pending, texts(adaptation.lines[0])) == (True, ["Wo ist er?"])
+    own = adaptation.lines[0].request
+    others = [own, replace(adaptation.lines[1].request, prefix="Wo st"), replace(own, like="Wo?")]
+    adaptation.receive(ENGINE, [Result(r, (Candidate("Wo steckt er?", 3, 0),)) for r in others])
+    for line_id in (0, 1):
+        adaptation.set_budget(line_id, 4)
+    assert texts(adaptation.lines[0]) == ["Wo steckt er?"]
+    assert adaptation.lines[1].candidates == CANDIDATES
+
+
+def test_of_contradicting_words_the_later_holds():
+    adaptation = Adaptation(script())
+    adaptation.keep(0, "denn geblieben")
+    adaptation.keep(0, "dennoch")
+    adaptation.avoid(0, "Denn")
+    request = adaptation.lines[0].request
+    assert (request.required, request.banned) == (("dennoch",), ("Denn",))
+    adaptation.keep(0, "wo denn")
+    assert adaptation.lines[0].request.banned == ()
+
+
+@pytest.mark.parametrize(("source", "cause"), [(" … ", "one word"), ("la " * 2000, "limit")])
+def test_a_source_that_cannot_be_translated_is_refused(source, cause):
+    with pytest.raises(DubError, match=cause):
+        Adaptation(script()).set_source(0, source)

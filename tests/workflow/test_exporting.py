@@ -153,3 +153,19 @@ def test_a_failed_export_leaves_the_old_file(tmp_path, monkeypatch):
         export(adaptation, tmp_path / "out.srt")
     assert (tmp_path / "out.srt").read_text() == "old"
     assert sorted(path.name for path in tmp_path.iterdir()) == ["in.srt", "out.srt"]
+
+
+@pytest.mark.parametrize(
+    ("dub", "parts"),
+    [
+        ("Wenn der Sturm geht, segeln wir heim.", ("Wenn der Sturm geht,", "segeln wir heim.")),
+        ("", ("If the storm ends,", "we sail home.")),
+    ],
+)
+def test_an_edited_source_still_returns_to_its_cues(tmp_path, dub, parts):
+    adaptation = adapt(subtitles(tmp_path, "<i>If the wind drops,</i>", "we can cross."), [dub])
+    adaptation.set_source(1, "If the storm ends,\nwe sail home.")
+    untranslated = export(adaptation, tmp_path / "out.srt")
+    cues = pysubs2.load(str(tmp_path / "out.srt"), keep_html_tags=True)
+    assert [cue.text for cue in cues] == [f"<i>{parts[0]}</i>", parts[1]]
+    assert len(untranslated) == (not dub)

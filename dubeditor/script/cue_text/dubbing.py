@@ -17,16 +17,19 @@ Dubs = Mapping[int, str]  # by utterance id, each on one line; only those that h
 
 
 def dubbed_cues(script: Script, dubs: Dubs) -> list[Cue]:
-    """Every cue, with its times. What has no dub keeps its source text."""
+    """Every cue, with its times. What has no dub keeps its source text, as edited."""
     engine = script.settings.engine
-    count = syllable_counter(engine.target_language, engine.counter)
     turns: defaultdict[int, list[str]] = defaultdict(list)
     dubbed: set[int] = set()
     for utterance in script.utterances.values():
         spans = utterance.spans
         parts = [span.source for span in spans]
-        if dub := dubs.get(utterance.id):
-            parts = divide(dub, [span.syllables for span in spans], engine.target_language, count)
+        dub = dubs.get(utterance.id)
+        if dub or utterance.original:
+            language = engine.target_language if dub else engine.source_language
+            count = syllable_counter(language, engine.counter)
+            shares = [span.syllables for span in spans]
+            parts = divide(dub or utterance.source, shares, language, count)
             dubbed.update(span.cue for span in spans)
         for span, part in zip(spans, parts, strict=True):
             turns[span.cue].append(_dress(part, span))
