@@ -62,6 +62,9 @@ def make_project(path: Path, media: Path | None) -> None:
     def sentence() -> str:
         return " ".join(generator.choices(WORDS.split(), k=generator.randint(5, 12))) + "."
 
+    def omitted(cue: Cue) -> tuple[str, ...]:
+        return tuple(generator.sample(cue.text.split(), k=generator.randint(0, 2)))
+
     cues = [Cue(3000 * n, 3000 * n + 2500, f"{n} {sentence()}") for n in range(LINES)]
     utterances = [
         Utterance(n, cue.text, 14, (Span(n, cue.start_ms, cue.end_ms, 14),), "ANNA")
@@ -70,7 +73,7 @@ def make_project(path: Path, media: Path | None) -> None:
     script = Script(Settings(engine, media=media and str(media.resolve())), cues, utterances)
     for cue in cues:
         candidates = tuple(
-            Candidate(sentence(), generator.randint(8, 22), -0.3 - 0.02 * rank)
+            Candidate(sentence(), generator.randint(8, 22), -0.3 - 0.02 * rank, omitted(cue))
             for rank in range(CANDIDATES)
         )
         script.add_result(engine, Result(Request(cue.text, budget_for(14, 1.0)), candidates))

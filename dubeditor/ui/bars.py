@@ -54,6 +54,8 @@ class StatusBar(QStatusBar):
         self._stop = tool_button(actions[Command.CANCEL], labelled=True)
         self._resume = tool_button(actions[Command.TRANSLATE], labelled=True)
         self.fallback = tool_button(actions[Command.EXPLAIN_MODEL], labelled=True)
+        self.pace = tool_button(offer := actions[Command.ACCEPT_PACE], labelled=True)
+        offer.enabledChanged.connect(self.pace.setVisible)
         self.approved, self.fitting, self.synchrony = Label(), Label(), Label()
         self.synchrony.setToolTip("Syllables off the budget, as a share of it. 0 is a perfect fit.")
         figures = [
@@ -66,9 +68,10 @@ class StatusBar(QStatusBar):
         ]
         buttons = self._stop, self._resume, self.fallback
         work = row(self.progress, *buttons, self.activity, grow=self.activity)
-        content = frame("", row(work, *figures, spacing=20, grow=work), (10, 0, 10, 0))
+        content = frame("", row(work, self.pace, *figures, spacing=20, grow=work), (10, 0, 10, 0))
         content.setMinimumHeight(self._stop.sizeHint().height())
         self.addPermanentWidget(content, 1)
+        self.pace.setVisible(offer.isEnabled())
         session.rows_changed.connect(self._show_figures)
         translation.changed.connect(self._show_activity)
         self._show_figures()
@@ -95,7 +98,7 @@ class StatusBar(QStatusBar):
     def _activity(self) -> tuple[str, int, int]:
         """What the engine is doing, and how far it has come. A total of 0 is unknown."""
         translation = self._translation
-        if translation.running and (loading := translation.loading):
+        if (translation.running or translation.asked) and (loading := translation.loading):
             done, total = loading.done_bytes // MEGABYTE, loading.total_bytes // MEGABYTE
             return loading.message + (f" · {done} of {total} MB" if total else ""), done, total
         total, waiting = len(self._session.rows), translation.waiting

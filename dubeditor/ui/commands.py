@@ -26,7 +26,8 @@ class Command(Enum):
     UNDO = Entry("&Undo", "undo", "Ctrl+Z")
     REDO = Entry("&Redo", "redo", "Ctrl+Shift+Z Ctrl+Y")
     EDIT_TEXT = Entry("&Edit the Dub", "pencil-outline", "F2")
-    LEAVE_TEXT = Entry("Dismiss Messages, or Go to the &Table", keys="Esc")
+    EDIT_SOURCE = Entry("Edit the S&ource…", "text-box-edit-outline", "Shift+F2")
+    LEAVE_TEXT = Entry("Dismiss, or Go to the &Table", keys="Esc", short="Back (Esc)")
     INSERT_SOURCE = Entry("&Insert the Source", keys="Ctrl+I")
     TRANSLATE = Entry("Translate &Waiting Lines", "play-circle-outline", "Ctrl+T", "Translate")
     EXPLAIN_MODEL = Entry("Why a &Fallback Model?", "information-outline", short="Fallback model")
@@ -50,6 +51,18 @@ class Command(Enum):
     LINE_ALPHA_RESET = Entry("Line α Follows the &Episode", "close", "Ctrl+Shift+R")
     EPISODE_ALPHA_UP = Entry("Episode α towards F&it", keys="Ctrl+Shift+Up")
     EPISODE_ALPHA_DOWN = Entry("Episode α towards Mea&ning", keys="Ctrl+Shift+Down")
+    BUDGET_UP = Entry("One Syllable M&ore", "plus", "Ctrl++ Ctrl+=")
+    BUDGET_DOWN = Entry("One Syllable &Fewer", "minus", "Ctrl+-")
+    BUDGET_RESET = Entry("Budget Follows the &Pace", "close", "Ctrl+Shift+B")
+    ACCEPT_PACE = Entry("Use the &Suggested Pace", "speedometer", "Ctrl+Shift+P")
+
+    COMPLETE = Entry("&Complete My Line", keys="Ctrl+L", short="Complete")
+    SHORTER = Entry("&Shorter Wordings", keys="Ctrl+Shift+S", short="Shorter")
+    LONGER = Entry("&Longer Wordings", keys="Ctrl+Shift+L", short="Longer")
+    REWORD = Entry("&Other Wordings", keys="Ctrl+Shift+O", short="Reword")
+    AVOID = Entry("&Avoid This Word", keys="Ctrl+Shift+A")
+    KEEP = Entry("&Keep This Word", keys="Ctrl+Shift+K")
+    RELEASE_WORDS = Entry("&Release Avoided and Kept Words", keys="Ctrl+Shift+X")
 
     PREVIOUS_LINE = Entry("&Previous Line", "chevron-up", "Alt+Up PgUp")
     NEXT_LINE = Entry("&Next Line", "chevron-down", "Alt+Down PgDown")
@@ -79,15 +92,18 @@ PICKS = [command for command in Command if command.name.startswith("PICK_")]
 Menu = tuple[str, list["Command | Menu | None"]]
 
 _ = Command
+WISHES = [_.COMPLETE, _.SHORTER, _.LONGER, _.REWORD]
 # fmt: off
 MENUS: list[Menu] = [
     ("&File", [_.OPEN, _.DEMO, None, _.CHOOSE_MEDIA, _.SETTINGS, None, _.SAVE, _.EXPORT, None,
                _.CLOSE, _.QUIT]),
-    ("&Edit", [_.UNDO, _.REDO, None, _.EDIT_TEXT, _.LEAVE_TEXT, _.INSERT_SOURCE, None,
-               _.TRANSLATE, _.CANCEL, _.EXPLAIN_MODEL]),
+    ("&Edit", [_.UNDO, _.REDO, None, _.EDIT_TEXT, _.EDIT_SOURCE, _.LEAVE_TEXT, _.INSERT_SOURCE,
+               None, _.TRANSLATE, _.CANCEL, _.EXPLAIN_MODEL]),
     ("&Line", [_.APPROVE, _.WITHDRAW, None, ("&Pick", [*PICKS]), _.CLOSEST_FIT, _.FOLLOW_RANKING,
                None, _.LINE_ALPHA_UP, _.LINE_ALPHA_DOWN, _.LINE_ALPHA_RESET, None,
-               _.EPISODE_ALPHA_UP, _.EPISODE_ALPHA_DOWN]),
+               _.EPISODE_ALPHA_UP, _.EPISODE_ALPHA_DOWN, None,
+               ("B&udget", [_.BUDGET_UP, _.BUDGET_DOWN, _.BUDGET_RESET, None, _.ACCEPT_PACE])]),
+    ("&Wording", [*WISHES, None, _.AVOID, _.KEEP, _.RELEASE_WORDS]),
     ("&Go", [_.PREVIOUS_LINE, _.NEXT_LINE, None, _.PREVIOUS_MISFIT, _.NEXT_MISFIT, None,
              _.LINE_AT_PLAYHEAD]),
     ("&Playback", [_.PLAY, _.PLAY_LINE, _.LOOP_LINE, None, _.PREVIOUS_FRAME, _.NEXT_FRAME, None,
@@ -96,6 +112,6 @@ MENUS: list[Menu] = [
 ]
 TOOLBAR = [_.OPEN, _.EXPORT, None, _.UNDO, _.REDO, None, _.PREVIOUS_LINE, _.NEXT_LINE,
            _.NEXT_MISFIT]
-ROW_MENU: Menu = ("", [_.PLAY_LINE, _.EDIT_TEXT, None, _.APPROVE, _.WITHDRAW, None, _.CLOSEST_FIT,
-                       _.FOLLOW_RANKING, _.LINE_ALPHA_RESET])
+ROW_MENU: Menu = ("", [_.PLAY_LINE, _.EDIT_TEXT, _.EDIT_SOURCE, None, _.APPROVE, _.WITHDRAW, None,
+                       _.CLOSEST_FIT, _.FOLLOW_RANKING, _.LINE_ALPHA_RESET])
 # fmt: on

@@ -1,14 +1,23 @@
-"""Questions about files, and the report on an export."""
+"""Questions about files and sources, and the report on an export."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QListWidget, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon, QKeyEvent, QTextCursor
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QListWidget,
+    QPlainTextEdit,
+    QWidget,
+)
 
 from dubeditor.fit.line import Line
 from dubeditor.script.timecode import timecode
-from dubeditor.ui.widgets import Label, column, fill
+from dubeditor.script.utterance import Utterance
+from dubeditor.ui.widgets import Label, column, fill, set_role
 from dubeditor.ui.wording import counted
 from dubeditor.workflow.exporting import EXPORT_FORMATS
 
@@ -47,6 +56,32 @@ def _ask_where(
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(suffixes[chosen]))
     dialog.selectFile(suggestion.name)
     return Path(dialog.selectedFiles()[0]) if accepted(dialog) else None
+
+
+class _Paragraph(QPlainTextEdit):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            event.ignore()  # so that it reaches the dialog's button
+        else:
+            super().keyPressEvent(event)
+
+
+def ask_for_source(parent: QWidget, utterance: Utterance) -> str | None:
+    dialog = QDialog(parent)
+    dialog.setWindowTitle("Edit the source")
+    dialog.resize(560, 240)
+    text = _Paragraph(utterance.source, tabChangesFocus=True)
+    text.setAccessibleName("Source")
+    text.moveCursor(QTextCursor.MoveOperation.End)
+    set_role(text, "dub")
+    detail = "The line is translated again. Text that you picked or typed stays."
+    if utterance.original:
+        detail += f"\nThe script says: {utterance.original}"
+    buttons = dialog_buttons(dialog, "OK", QDialogButtonBox.StandardButton.Cancel)
+    heading = Label("Edit the source", "title", 1.25)
+    fill(dialog, "", column(heading, Label(detail, "muted", wrap=True), text, buttons), MARGINS)
+    text.setFocus()
+    return text.toPlainText() if accepted(dialog) else None
 
 
 def list_untranslated(parent: QWidget, path: Path, lines: Sequence[Line]) -> Line | None:

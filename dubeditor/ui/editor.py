@@ -18,6 +18,7 @@ from dubeditor.ui.translation import Translation
 from dubeditor.ui.video.panel import VideoPanel
 from dubeditor.ui.video.playback import Playback
 from dubeditor.ui.widgets import column, fill, frame
+from dubeditor.ui.wording_commands import WordingCommands
 from dubeditor.workflow.adaptation import Adaptation
 
 GUTTER = 8
@@ -38,16 +39,19 @@ class Editor(QWidget):
         self.commands = LineCommands(session, actions)
         self.playback = Playback(session, actions)
         self.translation = Translation(session, actions, preferences)
-        self.project = ProjectCommands(session, self.translation, notices, preferences, self)
+        self.project = ProjectCommands(
+            session, actions, self.translation, notices, preferences, self
+        )
         self.video = VideoPanel(session, self.playback, actions)
         self.line = LinePanel(session, actions)
         self.candidates = CandidatesPanel(session, actions)
+        self.wording = WordingCommands(session, actions, self.translation, self.line)
         self.table = LinesTable(session)
         self.tool_bar = ToolBar(session, actions)
         self.status_bar = StatusBar(session, self.translation, actions)
         self._lay_out()
         self._wire()
-        actions.bind({**self.project.handlers, Command.LEAVE_TEXT: self._escape})
+        actions.bind({Command.LEAVE_TEXT: self._escape})
         QTimer.singleShot(0, self, self._start)  # the window need not wait for either
 
     def shut_down(self) -> None:
@@ -66,7 +70,7 @@ class Editor(QWidget):
         panels = _splitter(
             Qt.Orientation.Horizontal, {self.video: 450, self.line: 420, self.candidates: 470}
         )
-        page = _splitter(Qt.Orientation.Vertical, {panels: 330, table: 280})
+        page = _splitter(Qt.Orientation.Vertical, {panels: 375, table: 235})
         self._splitters = {"panels": panels, "page": page}
         for name, splitter in self._splitters.items():
             splitter.restoreState(self._preferences.layout(name))
@@ -77,6 +81,10 @@ class Editor(QWidget):
         commands, notices = self.commands, self._notices
         self.line.dub.typed.connect(commands.type_dub)
         self.candidates.list.picked.connect(commands.pick)
+        self.candidates.plot.picked.connect(commands.pick)
+        self.candidates.list.avoided.connect(self.wording.avoid)
+        self.candidates.list.kept.connect(self.wording.keep)
+        self.candidates.chips.released.connect(self.wording.release)
         self.candidates.alpha.moved.connect(commands.set_line_alpha)
         self.tool_bar.alpha.moved.connect(commands.set_episode_alpha)
         for control in (self.candidates.alpha, self.tool_bar.alpha):
@@ -88,6 +96,7 @@ class Editor(QWidget):
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.table.customContextMenuRequested.connect(self._show_row_menu)
         commands.remarked.connect(notices.remark)
+        self.wording.remarked.connect(notices.remark)
         self.session.failed.connect(notices.alert)
         self.translation.failed.connect(notices.alert)
         self.translation.retried.connect(notices.withdraw)
@@ -100,7 +109,9 @@ class Editor(QWidget):
         menu.popup(self.table.viewport().mapToGlobal(point))
 
     def _escape(self) -> None:
-        if self._notices.texts:
+        if self.session.suggestions:
+            self.session.suggest(None)
+        elif self._notices.texts:
             self._notices.clear()
         else:
             self.table.setFocus()

@@ -48,6 +48,9 @@ class LineCommands(QObject):
                 Command.LINE_ALPHA_RESET: self.reset_line_alpha,
                 Command.EPISODE_ALPHA_UP: lambda: self._step_episode_alpha(1),
                 Command.EPISODE_ALPHA_DOWN: lambda: self._step_episode_alpha(-1),
+                Command.BUDGET_UP: lambda: self._set_budget(session.line.budget + 1),
+                Command.BUDGET_DOWN: lambda: self._set_budget(session.line.budget - 1),
+                Command.BUDGET_RESET: self._reset_budget,
                 Command.PREVIOUS_LINE: lambda: session.go_to(session.row - 1),
                 Command.NEXT_LINE: lambda: session.go_to(session.row + 1),
                 Command.PREVIOUS_MISFIT: lambda: self._go_to_misfit(-1),
@@ -55,6 +58,7 @@ class LineCommands(QObject):
             }
         )
         session.line_changed.connect(self._enable)
+        session.suggestions_changed.connect(self._enable)
         session.edited.connect(self._name_history)
         self._enable()
         self._name_history()
@@ -64,8 +68,10 @@ class LineCommands(QObject):
             adaptation.type_dub(self._session.line_id, text)
 
     def pick(self, candidate: Candidate) -> None:
+        suggested = self._session.suggestions is not None
         with self._session.editing() as adaptation:
-            adaptation.pick(self._session.line_id, candidate)
+            take = adaptation.take_suggestion if suggested else adaptation.pick
+            take(self._session.line_id, candidate)
 
     def set_line_alpha(self, alpha: float | None) -> None:
         with self._session.editing() as adaptation:
@@ -86,12 +92,20 @@ class LineCommands(QObject):
     def _step_episode_alpha(self, steps: int) -> None:
         self.set_episode_alpha(_stepped(self._session.adaptation.settings.alpha, steps))
 
+    def _set_budget(self, budget: int | None) -> None:
+        with self._session.editing() as adaptation:
+            adaptation.set_budget(self._session.line_id, budget)
+
+    def _reset_budget(self) -> None:
+        self._session.end_gesture()
+        self._set_budget(None)
+        self._session.end_gesture()
+
     def _pick_rank(self, rank: int) -> None:
-        self.pick(self._session.line.ranked()[rank])
+        self.pick(self._session.offered[rank])
 
     def _pick_closest(self) -> None:
-        line = self._session.line
-        if candidate := closest_fit(line.candidates, line.budget):
+        if candidate := closest_fit(self._session.offered, self._session.line.budget):
             self.pick(candidate)
 
     def _follow_ranking(self) -> None:
@@ -124,13 +138,15 @@ class LineCommands(QObject):
         self.remarked.emit(f"No{other} unapproved line is more than one syllable off.")
 
     def _enable(self) -> None:
-        line = self._session.line
-        enabled = {key: rank < len(line.candidates) for rank, key in enumerate(PICKS)} | {
+        line, offered = self._session.line, self._session.offered
+        enabled = {key: rank < len(offered) for rank, key in enumerate(PICKS)} | {
             Command.APPROVE: line.misfit is not None,
             Command.WITHDRAW: line.status is Status.APPROVED,
-            Command.CLOSEST_FIT: bool(line.candidates),
+            Command.CLOSEST_FIT: bool(offered),
             Command.FOLLOW_RANKING: line.utterance.dub is not None,
             Command.LINE_ALPHA_RESET: line.utterance.alpha is not None,
+            Command.BUDGET_DOWN: line.budget > 1,
+            Command.BUDGET_RESET: line.utterance.budget is not None,
         }
         for command, state in enabled.items():
             self._actions[command].setEnabled(state)

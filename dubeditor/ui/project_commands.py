@@ -7,9 +7,10 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from dubeditor.errors import DubError
+from dubeditor.fit.pace import suggested_pace
 from dubeditor.speech.languages import language
 from dubeditor.ui import dialogs
-from dubeditor.ui.actions import Handlers
+from dubeditor.ui.actions import Actions
 from dubeditor.ui.commands import Command
 from dubeditor.ui.notices import Notices
 from dubeditor.ui.preferences import Preferences
@@ -25,6 +26,7 @@ class ProjectCommands(QObject):
     def __init__(
         self,
         session: Session,
+        actions: Actions,
         translation: Translation,
         notices: Notices,
         preferences: Preferences,
@@ -32,19 +34,41 @@ class ProjectCommands(QObject):
     ) -> None:
         super().__init__(page)
         self._session, self._translation, self._page = session, translation, page
-        self._notices, self._preferences = notices, preferences
+        self._actions, self._notices, self._preferences = actions, notices, preferences
+        self._pace: float | None = None  # the one on offer
         self._export_path = session.path.with_suffix(".srt")
-        self.handlers: Handlers = {
-            Command.SAVE: self._save,
-            Command.EXPORT: self._export,
-            Command.SETTINGS: self._change_settings,
-            Command.CHOOSE_MEDIA: self._choose_media,
-        }
+        actions.bind(
+            {
+                Command.SAVE: self._save,
+                Command.EXPORT: self._export,
+                Command.SETTINGS: self._change_settings,
+                Command.CHOOSE_MEDIA: self._choose_media,
+                Command.ACCEPT_PACE: self._accept_pace,
+            }
+        )
+        session.edited.connect(self._offer_pace)
+        self._offer_pace()
 
     def use_media(self, path: Path) -> None:
         with self._session.editing() as adaptation:
             settings = replace(adaptation.settings, media=str(path.resolve()))
             adaptation.change_settings("Choose media", settings)
+
+    def _offer_pace(self) -> None:
+        adaptation, action = self._session.adaptation, self._actions[Command.ACCEPT_PACE]
+        self._pace = suggested_pace(adaptation.lines.values(), adaptation.settings.pace)
+        action.setEnabled(self._pace is not None)
+        if self._pace:
+            action.setIconText(f"Use pace {self._pace:g}")
+            action.setToolTip(
+                f"Your approved lines have {self._pace:g} times the syllables of their sources. "
+                f"Set the budgets by that ({self._actions.key(Command.ACCEPT_PACE)})"
+            )
+
+    def _accept_pace(self) -> None:
+        if pace := self._pace:
+            with self._session.editing() as adaptation:
+                adaptation.change_settings("Pace", replace(adaptation.settings, pace=pace))
 
     def _choose_media(self) -> None:
         if path := dialogs.ask_for_media(self._page, self._session.path.parent):

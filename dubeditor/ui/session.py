@@ -7,6 +7,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from dubeditor.errors import DubError
 from dubeditor.fit.line import Line
+from dubeditor.fit.suggestions import Suggestions
+from dubeditor.script.candidate import Candidate
 from dubeditor.workflow.adaptation import Adaptation
 
 IDLE_MS = 1500
@@ -17,6 +19,7 @@ class Session(QObject):
     settings_changed = Signal()
     moved = Signal()  # to another line
     line_changed = Signal()  # the current line, by a move or an edit
+    suggestions_changed = Signal()
     edited = Signal()  # after the history has taken note
     failed = Signal(str)
 
@@ -29,6 +32,7 @@ class Session(QObject):
         self._rows = {line_id: row for row, line_id in enumerate(self._ids)}
         self._settings = adaptation.settings
         self.row = row if row in self.rows else 0
+        self.suggestions: Suggestions | None = None  # until the next move or edit
         self._idle = QTimer(self, singleShot=True, interval=IDLE_MS)
         self._idle.timeout.connect(self.settle)
         adaptation.listeners.append(self._announce)
@@ -45,6 +49,16 @@ class Session(QObject):
     def line(self) -> Line:
         return self.line_at(self.row)
 
+    @property
+    def offered(self) -> list[Candidate]:
+        """What there is to pick from, best first."""
+        return list(self.suggestions.candidates) if self.suggestions else self.line.ranked()
+
+    def suggest(self, suggestions: Suggestions | None) -> None:
+        if suggestions is not self.suggestions:
+            self.suggestions = suggestions
+            self.suggestions_changed.emit()
+
     def line_at(self, row: int) -> Line:
         return self.adaptation.lines[self._ids[row]]
 
@@ -54,6 +68,7 @@ class Session(QObject):
 
     def go_to(self, row: int) -> None:
         if row != self.row and row in self.rows:
+            self.suggest(None)
             self.row = row
             self.end_gesture()
             self.line_changed.emit()
@@ -65,6 +80,7 @@ class Session(QObject):
     @contextmanager
     def editing(self) -> Iterator[Adaptation]:
         """When a change cannot be stored, say why, and put back on screen what is."""
+        self.suggest(None)
         try:
             yield self.adaptation
         except DubError as error:

@@ -1,4 +1,4 @@
-"""Languages, model, pace and device: asked for a new project, and open to change later."""
+"""Languages, model, search, pace and device: asked for a new project, and open to change later."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -16,7 +16,8 @@ from PySide6.QtWidgets import (
 from dubeditor.engines.catalogue import models_for
 from dubeditor.engines.engine import Device
 from dubeditor.errors import DubError
-from dubeditor.script.settings import Settings
+from dubeditor.fit.pace import FASTEST, SLOWEST
+from dubeditor.script.settings import Search, Settings
 from dubeditor.speech.languages import language, languages
 from dubeditor.speech.syllables import Counter
 from dubeditor.ui.dialogs import MARGINS, accepted, dialog_buttons
@@ -28,6 +29,10 @@ _DEVICES = {
     Device.CPU: "Processor",
     Device.CUDA: "NVIDIA graphics card (CUDA)",
     Device.MPS: "Apple graphics (MPS)",
+}
+_SEARCHES = {
+    "fit": "Write lines to fit the budget",
+    "rescore": "Translate freely, then choose by length",
 }
 _COUNTERS = {Counter.PHONETIC: "As spoken", Counter.PYPHEN: "By hyphenation"}
 
@@ -61,7 +66,11 @@ class SettingsDialog(QDialog):
         self.source = _language_box(engine.source_language)
         self.target = _language_box(engine.target_language)
         self.model = QComboBox()
-        self.pace = QDoubleSpinBox(minimum=0.5, maximum=2, singleStep=0.05, value=settings.pace)
+        searches = {search: _SEARCHES[search] for search in Search}
+        self.search = _offer(QComboBox(), searches, engine.search)
+        self.pace = QDoubleSpinBox(
+            minimum=SLOWEST, maximum=FASTEST, singleStep=0.05, value=settings.pace
+        )
         self.pace.setToolTip("A line's budget is its source's syllables times the pace.")
         self.pace.setSuffix(" × the source’s syllables")
         self._offered_pace = self.pace.value()  # rounded to what the box can show
@@ -86,6 +95,7 @@ class SettingsDialog(QDialog):
             source_language=self.source.currentData(),
             target_language=self.target.currentData(),
             model=self.model.currentData() or None,
+            search=Search(self.search.currentData()),
             counter=Counter(self.counter.currentData()),
         )
         untouched = self.pace.value() == self._offered_pace
@@ -100,6 +110,7 @@ class SettingsDialog(QDialog):
             ("&From", self.source),
             ("&Into", self.target),
             ("&Model", self.model),
+            ("&Search", self.search),
             ("&Pace", self.pace),
             ("&Count syllables", self.counter),
             ("&Run on", self.device),

@@ -1,11 +1,15 @@
 """Keeps the engine working behind the window, the current line first."""
 
+from collections.abc import Collection
+
 from PySide6.QtCore import QObject, Qt, Signal
 
 from dubeditor.engines.engine import Device
 from dubeditor.engines.events import Event, Failed, Loading, Ready, Translated
 from dubeditor.engines.worker import Worker
 from dubeditor.errors import DubError
+from dubeditor.fit.suggestions import Suggestions
+from dubeditor.script.candidate import Request, Result
 from dubeditor.ui.actions import Actions
 from dubeditor.ui.commands import Command
 from dubeditor.ui.preferences import Preferences
@@ -28,11 +32,15 @@ class Translation(QObject):
         self.ready: Ready | None = None
         self.failure = ""
         self._closed = False
+        self._wanted: set[int] = set()  # the lines to translate, which after a cancel is not all
+        self._requests = {key: line.request for key, line in session.adaptation.lines.items()}
         self._question = self._current_question()
         self._worker = Worker(self._arrived.emit)
         self._arrived.connect(self._handle, Qt.ConnectionType.QueuedConnection)
         session.moved.connect(self._hurry_current_line)
         session.settings_changed.connect(self._follow_settings)
+        session.suggestions_changed.connect(self._announce)
+        session.adaptation.listeners.append(self._follow_lines)
         actions.bind(
             {
                 Command.TRANSLATE: self.start,
@@ -40,7 +48,13 @@ class Translation(QObject):
                 Command.EXPLAIN_MODEL: lambda: self.explained.emit(self.notice),
             }
         )
-        self._set_running(False)
+        self._announce()
+
+    @property
+    def asked(self) -> Suggestions | None:
+        """Suggestions that the translator is waiting for."""
+        suggestions = self._session.suggestions
+        return suggestions if suggestions and suggestions.pending else None
 
     @property
     def waiting(self) -> int:
@@ -54,28 +68,46 @@ class Translation(QObject):
 
     def start(self) -> None:
         """Ask for whatever is waiting, from the current line on."""
+        self._wanted = set(self._requests)
+        self._dispatch()
+
+    def ask(self, suggestions: Suggestions) -> None:
+        """Ahead of all else, and without resuming what was cancelled."""
+        self._session.suggest(suggestions)
+        self._dispatch()
+
+    def cancel(self) -> None:
+        self._worker.cancel()
+        self._wanted.clear()
+        if self.asked:
+            self._session.suggest(None)
+        self._announce()
+
+    def close(self) -> None:
+        self._closed = True
+        self._worker.close()
+
+    def _dispatch(self) -> None:
         if self._closed:
             return
-        lines = map(self._session.line_at, self._session.rows_onward())
-        requests = list(dict.fromkeys(line.request for line in lines if line.pending))
         if self.failure:
             self.retried.emit(self.failure)
             self.failure = ""
+        first = [self.asked.request] if self.asked else []
+        requests = first + self._wanted_requests()
         if not requests:
             self.cancel()
             return
         engine = self._session.adaptation.settings.engine
         device = self._preferences.choice(Device.AUTO)
-        self._worker.translate(engine, device, requests, urgent=1)
-        self._set_running(True)
+        urgent = max(1, len(first) + (self._session.line.request in requests))
+        self._worker.translate(engine, device, requests, urgent)
+        self._announce()
 
-    def cancel(self) -> None:
-        self._worker.cancel()
-        self._set_running(False)
-
-    def close(self) -> None:
-        self._closed = True
-        self._worker.close()
+    def _wanted_requests(self) -> list[Request]:
+        lines = map(self._session.line_at, self._session.rows_onward())
+        wanted = (line for line in lines if line.pending and line.utterance.id in self._wanted)
+        return list(dict.fromkeys(line.request for line in wanted))
 
     def _current_question(self) -> object:
         settings = self._session.adaptation.settings
@@ -86,9 +118,18 @@ class Translation(QObject):
             self._question = self._current_question()
             self.start()
 
+    def _follow_lines(self, line_ids: Collection[int]) -> None:
+        """A line whose source, budget or words have changed is searched again."""
+        lines = self._session.adaptation.lines
+        changed = {key for key in line_ids if lines[key].request != self._requests[key]}
+        if changed:
+            self._requests.update((key, lines[key].request) for key in changed)
+            self._wanted |= changed
+            self._dispatch()
+
     def _hurry_current_line(self) -> None:
         if self.running and self._session.line.pending:
-            self.start()
+            self._dispatch()
 
     def _handle(self, event: Event) -> None:
         if self._closed:
@@ -103,23 +144,32 @@ class Translation(QObject):
                 self._receive(event)
             case Failed(message):
                 self._fail(message)
-        self._set_running(self.running and self.waiting > 0)
+        self._announce()
 
     def _receive(self, event: Translated) -> None:
+        if event.engine == self._session.adaptation.settings.engine:
+            for result in event.results:
+                self._answer(result)
         try:
             self._session.adaptation.receive(event.engine, event.results)
         except DubError as error:
             self.cancel()
             self._fail(str(error))
 
+    def _answer(self, result: Result) -> None:
+        if self.asked and self.asked.request == result.request:
+            self._session.suggest(self.asked.answered(result))
+
     def _fail(self, message: str) -> None:
-        self.running = False
+        self._wanted.clear()
+        if self.asked:
+            self._answer(Result(self.asked.request, (), message))
         self.failure = message
         self.failed.emit(message)
 
-    def _set_running(self, running: bool) -> None:
-        self.running = running
-        self._actions[Command.CANCEL].setEnabled(running)
+    def _announce(self) -> None:
+        self.running = running = bool(self._wanted_requests())
+        self._actions[Command.CANCEL].setEnabled(running or bool(self.asked))
         self._actions[Command.TRANSLATE].setEnabled(not running and self.waiting > 0)
         self._actions[Command.EXPLAIN_MODEL].setEnabled(bool(self.notice))
         self.changed.emit()

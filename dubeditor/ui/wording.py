@@ -1,5 +1,6 @@
 """How numbers and lines are put into words."""
 
+from collections.abc import Sequence
 from html import escape
 
 from dubeditor.fit.line import Line, Status
@@ -35,3 +36,17 @@ def status_name(line: Line) -> str:
 def plain_tooltip(text: str) -> str:
     """Qt guesses whether a tooltip is HTML, so plain text has to be sent as HTML."""
     return f"<p style='white-space: pre-wrap'>{escape(text)}</p>" if text else ""
+
+
+def left_out(words: Sequence[str]) -> str:
+    return f"without {', '.join(words)}" if words else ""
+
+
+def qt_position(text: str, index: int) -> int:
+    """Qt counts in UTF-16."""
+    return len(text[:index].encode("utf-16-le")) // 2
+
+
+def text_index(text: str, position: int) -> int:
+    """The reverse of `qt_position`."""
+    return len(text.encode("utf-16-le")[: 2 * position].decode("utf-16-le", "ignore"))

@@ -6,6 +6,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from dubeditor.engines.events import Translated
 from dubeditor.script.candidate import Candidate, Result
 from dubeditor.script.cue import Cue, Span
 from dubeditor.script.script import Script
@@ -25,6 +26,13 @@ SCENE = [
     ("<b>R&D</b>", "Is x < y & <i>z?", 6, []),
 ]
 FAILURE = "The model gave <nothing> usable."
+
+
+def candidates_of(wordings):
+    return tuple(
+        Candidate(text, syllables, -0.2 - 0.6 * rank, tuple(omitted))
+        for rank, (text, syllables, *omitted) in enumerate(wordings)
+    )
 
 
 class User:
@@ -122,8 +130,7 @@ def make_project(tmp_path):
         path = tmp_path / "scene.de.dub"
         adaptation = Adaptation.create(path, Script(Settings(engine, **settings), cues, utterances))
         for line, (*_, wordings) in zip(list(adaptation.lines.values()), SCENE, strict=True):
-            candidates = [Candidate(*pair, -0.2 - 0.6 * n) for n, pair in enumerate(wordings)]
-            result = Result(line.request, tuple(candidates), "" if candidates else FAILURE)
+            result = Result(line.request, candidates_of(wordings), "" if wordings else FAILURE)
             adaptation.receive(engine, [result] if translated else [])
         adaptation.close()
         return path
@@ -151,11 +158,18 @@ def worker(monkeypatch):
 
         def translate(self, engine, device, requests, urgent):
             self.engine, self.device, self.requests = engine, device, list(requests)
+            self.urgent = self.requests[:urgent]
 
         def cancel(self):
             self.requests = []
 
         close = cancel
+
+        def answer(self, request, *wordings, failure=""):
+            """Each wording is a text and its syllables, the most faithful first."""
+            result = Result(request, candidates_of(wordings), failure)
+            self.send(Translated(self.engine, (result,)))
+            QApplication.processEvents()
 
     scripted = Scripted()
     monkeypatch.setattr("dubeditor.ui.translation.Worker", scripted.connect)

@@ -1,15 +1,26 @@
 """The ranked candidates, each marked where it differs from the text in the editor."""
 
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import lru_cache, partial
 from math import ceil
 
-from PySide6.QtCore import QAbstractListModel, QPointF, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QPainter, QTextLayout, QTextOption
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtCore import QAbstractListModel, QPoint, QPointF, QRect, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QFont,
+    QMouseEvent,
+    QPainter,
+    QTextCharFormat,
+    QTextLayout,
+    QTextOption,
+)
+from PySide6.QtWidgets import QListView, QMenu, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from dubeditor.fit.line import Line
 from dubeditor.script.candidate import Candidate
 from dubeditor.script.differences import differing_words
+from dubeditor.script.phrases import phrase_at
 from dubeditor.script.utterance import Dub
 from dubeditor.ui.commands import PICKS
 from dubeditor.ui.painting import (
@@ -23,6 +34,7 @@ from dubeditor.ui.painting import (
 )
 from dubeditor.ui.table.model import ROOT, Index
 from dubeditor.ui.theme import colours
+from dubeditor.ui.wording import left_out, qt_position, text_index
 
 KEY_WIDTH = 28
 SCORE_WIDTH = 44
@@ -46,16 +58,24 @@ def _wrapped(text: str, font: QFont, width: int) -> QTextLayout:
     return layout
 
 
-def _marks(text: str, reference: str) -> list[QTextLayout.FormatRange]:
-    def position(index: int) -> int:  # Qt counts in UTF-16
-        return len(text[:index].encode("utf-16-le")) // 2
+def _caption(entry: Dub | Candidate) -> str:
+    return f"{entry.text}   {left_out(entry.omitted)}" if entry.omitted else entry.text
 
-    marks = []
-    for start, end in differing_words(text, reference) if reference.strip() else ():
-        mark = QTextLayout.FormatRange()
-        mark.start, mark.length = position(start), position(end) - position(start)
-        mark.format.setBackground(QColor(colours().marked))
-        marks.append(mark)
+
+def _marks(entry: Dub | Candidate, reference: str) -> list[QTextLayout.FormatRange]:
+    caption = _caption(entry)
+    marks: list[QTextLayout.FormatRange] = []
+
+    def mark(start: int, end: int) -> QTextCharFormat:
+        marks.append(span := QTextLayout.FormatRange())
+        span.start = qt_position(caption, start)
+        span.length = qt_position(caption, end) - span.start
+        return span.format
+
+    for start, end in differing_words(entry.text, reference) if reference.strip() else ():
+        mark(start, end).setBackground(QColor(colours().marked))
+    if entry.omitted:
+        mark(len(entry.text), len(caption)).setForeground(QColor(colours().warning))
     return marks
 
 
@@ -68,19 +88,19 @@ class CandidatesModel(QAbstractListModel):
         self.entries: list[Dub | Candidate] = []
         self.pinned = 0
 
-    def show_line(self, line: Line) -> None:
+    def show_line(self, line: Line, offered: Sequence[Candidate]) -> None:
         own = line.utterance.dub
-        is_new = own and own.text.strip() and all(own.text != c.text for c in line.candidates)
+        is_new = own and own.text.strip() and all(own.text != c.text for c in offered)
         pinned = [own] if own and is_new else []
         self.beginResetModel()
-        self.line, self.entries, self.pinned = line, [*pinned, *line.ranked()], len(pinned)
+        self.line, self.entries, self.pinned = line, [*pinned, *offered], len(pinned)
         self.endResetModel()
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.entries)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
-        return self.entries[index.row()].text if role == Qt.ItemDataRole.DisplayRole else None
+        return _caption(self.entries[index.row()]) if role == Qt.ItemDataRole.DisplayRole else None
 
 
 class _Delegate(QStyledItemDelegate):
@@ -89,7 +109,7 @@ class _Delegate(QStyledItemDelegate):
         self._view = view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        text = self._layout(self._view.candidates.entries[index.row()].text)
+        text = self._view.text_layout(self._view.candidates.entries[index.row()])
         return QSize(0, ceil(text.boundingRect().height()) + 2 * PADDING)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
@@ -113,15 +133,13 @@ class _Delegate(QStyledItemDelegate):
         paint_misfit(painter, chip, entry.syllables - model.line.budget, flag_far=chosen)
         painter.setPen(QColor(scheme.text))
         corner = QPointF(rect.x() + KEY_WIDTH, top + PADDING)
-        self._layout(entry.text).draw(painter, corner, _marks(entry.text, model.line.text))
-
-    def _layout(self, text: str) -> QTextLayout:
-        beside = KEY_WIDTH + CHIP.width() + SCORE_WIDTH + 3 * PADDING
-        return _wrapped(text, self._view.font(), max(40, self._view.viewport().width() - beside))
+        self._view.text_layout(entry).draw(painter, corner, _marks(entry, model.line.text))
 
 
 class CandidateList(QListView):
     picked = Signal(object)
+    avoided = Signal(str)
+    kept = Signal(str)
 
     def __init__(self, line: Line) -> None:
         super().__init__()
@@ -138,6 +156,32 @@ class CandidateList(QListView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.clicked.connect(self._pick)
+
+    def text_layout(self, entry: Dub | Candidate) -> QTextLayout:
+        beside = KEY_WIDTH + CHIP.width() + SCORE_WIDTH + 3 * PADDING
+        return _wrapped(_caption(entry), self.font(), max(40, self.viewport().width() - beside))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The first click may have closed the suggestions, and put other rows in their place."""
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if word := self._word_at(event.pos()):
+            menu = QMenu(self)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            menu.addAction(f"Avoid “{word}”", partial(self.avoided.emit, word))
+            menu.addAction(f"Keep “{word}”", partial(self.kept.emit, word))
+            menu.popup(event.globalPos())
+
+    def _word_at(self, point: QPoint) -> str:
+        if not (index := self.indexAt(point)).isValid():
+            return ""
+        entry = self.candidates.entries[index.row()]
+        layout = self.text_layout(entry)
+        inside = point - self.visualRect(index).topLeft() - QPoint(KEY_WIDTH, PADDING)
+        lines = [layout.lineAt(number) for number in range(layout.lineCount())]
+        line = min(lines, key=lambda line: abs(line.rect().center().y() - inside.y()))
+        place = text_index(entry.text, line.xToCursor(inside.x()))
+        return phrase_at(entry.text, place, place)
 
     def _pick(self, index: Index) -> None:
         if isinstance(entry := self.candidates.entries[index.row()], Candidate):

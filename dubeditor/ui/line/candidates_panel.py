@@ -1,17 +1,31 @@
-"""The current line's slider, over the candidates that it ranks."""
+"""The current line's slider, over the candidates that it ranks; or suggestions in their place."""
+
+from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
 from dubeditor.fit.line import FAR, Line
 from dubeditor.fit.ranking import closest_fit
+from dubeditor.fit.suggestions import Suggestions, Wish
+from dubeditor.script.candidate import Candidate
 from dubeditor.ui.actions import Actions
 from dubeditor.ui.alpha import AlphaControl
 from dubeditor.ui.commands import Command
 from dubeditor.ui.line.candidate_list import CandidateList
+from dubeditor.ui.line.chips import WordChips
+from dubeditor.ui.line.plot import CandidatePlot
 from dubeditor.ui.session import Session
-from dubeditor.ui.widgets import ElidedLabel, Label, column, fill, row, set_role, tool_button
+from dubeditor.ui.widgets import ElidedLabel, Label, column, fill, frame, row, set_role, tool_button
 from dubeditor.ui.wording import counted, signed
+
+_BAR = (8, 0, 2, 0)  # margins
+_WISHED = {
+    Wish.ENDINGS: "ending",
+    Wish.SHORTER: "shorter wording",
+    Wish.LONGER: "longer wording",
+    Wish.OTHER: "other wording",
+}
 
 
 class CandidatesPanel(QFrame):
@@ -28,39 +42,74 @@ class CandidatesPanel(QFrame):
         policy = self._reset.sizePolicy()
         policy.setRetainSizeWhenHidden(True)  # or the slider would shrink under the mouse
         self._reset.setSizePolicy(policy)
-        head = row(self.alpha, self._reset, spacing=4, grow=self.alpha)
+        self.heading = ElidedLabel(role="strong")
+        back = tool_button(actions[Command.LEAVE_TEXT])
+        back.setToolTip("Back to the line’s candidates")
+        self._ranking = frame("", row(self.alpha, self._reset, spacing=4, grow=self.alpha), _BAR)
+        self._suggesting = frame("", row(self.heading, back, grow=self.heading), _BAR)
+        self.chips = WordChips()
+        self.plot = CandidatePlot()
         foot = row(self.hint, tool_button(actions[Command.CLOSEST_FIT], True), grow=self.hint)
-        for bar in (head, foot):
-            bar.setContentsMargins(8, 0, 2, 0)
-        body = row(self.list, self.absence)  # other views of the candidates belong in this row
-        fill(self, "card", column(head, body, foot, spacing=4, grow=body), (6, 7, 4, 4))
-        session.line_changed.connect(self._refresh)
-        session.moved.connect(self.list.scrollToTop)
-        self.alpha.moved.connect(self.list.scrollToTop)
+        foot.setContentsMargins(*_BAR)
+        body = row(self.list, self.absence)
+        parts = self._ranking, self._suggesting, self.chips, body, self.plot, foot
+        fill(self, "card", column(*parts, spacing=4, grow=body), (6, 7, 4, 4))
+        for change in (session.line_changed, session.suggestions_changed):
+            change.connect(self._refresh)
+        for change in (session.moved, session.suggestions_changed, self.alpha.moved):
+            change.connect(self.list.scrollToTop)
         self._refresh()
 
     def _refresh(self) -> None:
-        line = self._session.line
+        session = self._session
+        line, suggestions, offered = session.line, session.suggestions, session.offered
         own = line.utterance.alpha is not None
         self.alpha.show_alpha(line.alpha, own)
         self._reset.setVisible(own)
-        self.list.candidates.show_line(line)
-        self.list.setVisible(bool(line.candidates))
-        self.absence.setVisible(not line.candidates)
-        if not line.candidates:
-            why = f"This line could not be translated.\n{line.failure}"
-            self.absence.setText("No candidates yet." if line.pending else why)
-            set_role(self.absence, "muted" if line.pending else "bad")
-        self.hint.setText(self._hint(line))
+        self._ranking.setVisible(suggestions is None)
+        self._suggesting.setVisible(suggestions is not None)
+        if suggestions:
+            self.heading.setText(_heading(suggestions))
+        self.chips.show_words(line.utterance.required, line.utterance.banned)
+        self.list.candidates.show_line(line, offered)
+        self.plot.show_line(line, offered)
+        for view in (self.list, self.plot):
+            view.setVisible(bool(offered))
+        self.absence.setVisible(not offered)
+        if not offered:
+            self.absence.setText(_why_none(line, suggestions))
+            set_role(self.absence, "muted" if suggestions or line.pending else "bad")
+        self.hint.setText(self._hint(line, offered))
 
-    def _hint(self, line: Line) -> str:
-        closest = closest_fit(line.candidates, line.budget)
+    def _hint(self, line: Line, offered: Sequence[Candidate]) -> str:
+        closest = closest_fit(offered, line.budget)
         if closest is None:
             return ""
+        picks = f"{self._actions.key(Command.PICK_1)} to 9 picks"
+        if self._session.suggestions:
+            return f"{counted(len(offered), 'suggestion')} · {picks}"
         best = closest.syllables - line.budget
         if line.misfit is not None and abs(line.misfit) > max(FAR, abs(best)):
             key = self._actions.key(Command.CLOSEST_FIT)
             fit = f"is {signed(best)}" if best else "fits exactly"
             return f"Far off. {key} picks one that {fit}"
-        key = self._actions.key(Command.PICK_1)
-        return f"{counted(len(line.candidates), 'candidate')} · {key} to 9 picks"
+        found = "Earlier candidates" if line.pending else counted(len(offered), "candidate")
+        return f"{found} · {picks}"
+
+
+def _heading(suggestions: Suggestions) -> str:
+    return {
+        Wish.ENDINGS: f"Endings for “{suggestions.request.prefix.strip()}…”",
+        Wish.SHORTER: f"Shorter than {counted(suggestions.line.syllables, 'syllable')}",
+        Wish.LONGER: f"Longer than {counted(suggestions.line.syllables, 'syllable')}",
+        Wish.OTHER: "Other wordings",
+    }[suggestions.wish]
+
+
+def _why_none(line: Line, suggestions: Suggestions | None) -> str:
+    if suggestions is None:
+        failed = f"This line could not be translated.\n{line.failure}"
+        return "No candidates yet." if line.pending else failed
+    if suggestions.pending:
+        return "Searching…"
+    return f"No {_WISHED[suggestions.wish]} was found.\n{suggestions.failure}".strip()

@@ -71,11 +71,19 @@ class DubEdit(QPlainTextEdit):
         self.insertPlainText(_BREAK.sub(" ", source.text().strip("\r\n")))
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if (
+            event.reason() == QContextMenuEvent.Reason.Mouse
+            and not self.textCursor().hasSelection()
+        ):
+            self.setTextCursor(self.cursorForPosition(event.pos()))
         menu = self.createStandardContextMenu()
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for own, command in zip(menu.actions(), (Command.UNDO, Command.REDO), strict=False):
             menu.insertAction(own, self._actions[command])
             menu.removeAction(own)
+        first = menu.actions()[0]
+        menu.insertActions(first, [self._actions[Command.AVOID], self._actions[Command.KEEP]])
+        menu.insertSeparator(first)
         menu.popup(event.globalPos())
 
     def _report(self) -> None:

@@ -26,14 +26,10 @@ class FitMeter(QWidget):
     @property
     def text(self) -> str:
         line = self._line
-        text = f"{self._syllables} of {line.budget} syllables"
+        text = f"{line.syllables} of {line.budget} syllables"
         if line.misfit is not None and line.budget != line.utterance.syllables:
             text += f" · {from_source(line)} from the source’s {line.utterance.syllables}"
         return text
-
-    @property
-    def _syllables(self) -> int:
-        return self._line.dub.syllables if self._line.dub else 0
 
     def show_line(self, line: Line) -> None:
         self._line = line
@@ -50,7 +46,7 @@ class FitMeter(QWidget):
             paint_text(painter, room, self.text, colours().text)
 
     def _paint_beads(self, painter: QPainter) -> None:
-        scheme, budget, syllables = colours(), self._line.budget, self._syllables
+        scheme, budget, syllables = colours(), self._line.budget, self._line.syllables
         beads = max(budget, syllables)
         pitch = min(WIDEST_BEAD, (self.width() - GAP) / beads)
         width = max(pitch - GAP, pitch / 2)

@@ -1,14 +1,15 @@
 """The source among its neighbours, and the dub being written for it."""
 
-from PySide6.QtCore import QSizeF, Qt
-from PySide6.QtWidgets import QFrame, QPlainTextEdit, QPushButton, QSizePolicy
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
 
 from dubeditor.fit.line import Line, Status
 from dubeditor.script.timecode import timecode
 from dubeditor.ui.actions import Actions
-from dubeditor.ui.commands import Command
+from dubeditor.ui.commands import WISHES, Command
 from dubeditor.ui.line.dub_edit import DubEdit
 from dubeditor.ui.line.meter import FitMeter
+from dubeditor.ui.line.source_text import SourceText
 from dubeditor.ui.painting import scaled
 from dubeditor.ui.session import Session
 from dubeditor.ui.widgets import (
@@ -24,21 +25,6 @@ from dubeditor.ui.widgets import (
 from dubeditor.ui.wording import status_name
 
 READING_SCALE = 1.3
-
-
-class SourceText(QPlainTextEdit):
-    """No taller than its text, which scrolls when there is too much of it."""
-
-    def __init__(self) -> None:
-        super().__init__(readOnly=True)
-        set_role(self, "source")
-        self.setAccessibleName("Source")
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.document().documentLayout().documentSizeChanged.connect(self._hug)
-
-    def _hug(self, size: QSizeF) -> None:
-        lines = max(1, int(size.height()))  # a plain text layout measures its height in lines
-        self.setMaximumHeight(lines * (self.fontMetrics().lineSpacing() + 1) + 12)
 
 
 class LinePanel(QFrame):
@@ -64,6 +50,8 @@ class LinePanel(QFrame):
         self._approve.setToolTip(actions[Command.APPROVE].toolTip())
         self._approve.clicked.connect(actions[Command.APPROVE].trigger)
         set_role(self._approve, "primary")
+        self._budget = Label(role="muted")
+        self._reset_budget = tool_button(actions[Command.BUDGET_RESET])
         self._lay_out(actions)
 
         actions.bind(
@@ -72,34 +60,40 @@ class LinePanel(QFrame):
                 Command.INSERT_SOURCE: lambda: self.dub.carry_on_with(self.source.toPlainText()),
             }
         )
-        session.moved.connect(self._show_source)
+        session.moved.connect(self._show_context)
         session.line_changed.connect(self._show_dub)
-        self._show_source()
+        self._show_context()
         self._show_dub()
 
     def _lay_out(self, actions: Actions) -> None:
         context = column(self.previous, self.source, self.following, STRETCH, spacing=5)
         context.setStretchFactor(self.source, 1000)  # only what it cannot use stays empty
         reset = tool_button(actions[Command.FOLLOW_RANKING])
+        edit_source = tool_button(actions[Command.EDIT_SOURCE])
+        wishes = [tool_button(actions[command]) for command in WISHES]
+        fewer, more = (tool_button(actions[c]) for c in (Command.BUDGET_DOWN, Command.BUDGET_UP))
+        for button in (edit_source, self._reset_budget, fewer, more):
+            button.setIconSize(QSize(14, 14))
         layout = column(
-            row(self.heading, self._timing, grow=self.heading),
+            row(self.heading, self._timing, edit_source, spacing=4, grow=self.heading),
             context,
             self.dub,
+            row(*wishes, STRETCH, self._reset_budget, fewer, self._budget, more, spacing=0),
             self.meter,
             row(self._status, reset, self._approve, grow=self._status),
+            spacing=6,
         )
         layout.setStretchFactor(context, 7)
         layout.setStretchFactor(self.dub, 5)
-        fill(self, "card", layout, (14, 12, 14, 10))
+        fill(self, "card", layout, (14, 8, 14, 10))
 
-    def _show_source(self) -> None:
+    def _show_context(self) -> None:
         session = self._session
         utterance = session.line.utterance
         place = f"Line {session.row + 1} of {len(session.rows)}"
         self.heading.setText(f"{place} · {utterance.character}" if utterance.character else place)
         seconds = (utterance.end_ms - utterance.start_ms) / 1000
         self._timing.setText(f"{timecode(utterance.start_ms)} · {seconds:.1f} s")
-        self.source.setPlainText(utterance.source)
         self.previous.setText(self._neighbour(session.row - 1))
         self.following.setText(self._neighbour(session.row + 1))
 
@@ -111,6 +105,10 @@ class LinePanel(QFrame):
 
     def _show_dub(self) -> None:
         line = self._session.line
+        self.source.show_line(line)
+        self._budget.setText(f"Aim {line.budget}")
+        set_role(self._budget, "strong" if line.utterance.budget else "muted")
+        self._reset_budget.setVisible(line.utterance.budget is not None)
         self.dub.show_text(line.text)
         self.dub.setPlaceholderText("" if line.text else "Type the dub")
         self.meter.show_line(line)

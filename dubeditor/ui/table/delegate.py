@@ -69,6 +69,8 @@ def _paint_content(
             paint_text(painter, room, text, scheme.accent if own else scheme.muted)
             if own:
                 paint_icon(painter, reset_rect(cell), "close", scheme.muted, 14)
+        case Column.BUDGET if line.utterance.budget:
+            paint_text(painter, cell, text, scheme.accent, CENTRE)
         case _ if column in NUMBERS:
             paint_text(painter, cell, text, scheme.muted, CENTRE)
         case _:

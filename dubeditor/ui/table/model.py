@@ -38,7 +38,7 @@ HEADINGS = {
     Column.SOURCE: ("Source", ""),
     Column.DUB: ("Dub", ""),
     Column.SOURCE_SYLLABLES: ("Src", "Syllables of the source"),
-    Column.BUDGET: ("Aim", "The budget: the source's syllables times the pace"),
+    Column.BUDGET: ("Aim", "The budget: the source's syllables times the pace, or the line's own"),
     Column.DUB_SYLLABLES: ("Dub", "Syllables of the dub"),
     Column.MISFIT: ("Fit", f"Syllables over or under the budget. Flagged beyond {FAR}."),
     Column.FROM_SOURCE: ("±Src", "Syllables more or fewer than the source"),

@@ -38,10 +38,10 @@ class LinesTable(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 13)
         self._size_columns()
-        self._show_pace()
+        self._show_budgets()
         self.selectionModel().currentRowChanged.connect(self._choose)
         session.moved.connect(self._follow)
-        session.settings_changed.connect(self._show_pace)
+        session.edited.connect(self._show_budgets)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -109,6 +109,8 @@ class LinesTable(QTableView):
             header.setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
         self.setColumnHidden(Column.CHARACTER, not any(characters))
 
-    def _show_pace(self) -> None:
+    def _show_budgets(self) -> None:
+        script = self._session.adaptation.script
+        own = any(utterance.budget for utterance in script.utterances.values())
         for column in (Column.BUDGET, Column.FROM_SOURCE):
-            self.setColumnHidden(column, self._session.adaptation.settings.pace == 1)
+            self.setColumnHidden(column, script.settings.pace == 1 and not own)
