@@ -9,6 +9,7 @@ DEFAULT_ALPHA = 0.3
 
 
 class Search(StrEnum):
+    FIT = "fit"
     RESCORE = "rescore"
 
 
@@ -19,7 +20,7 @@ class EngineSettings:
     source_language: str
     target_language: str
     model: str | None = None  # catalogue name, hub name or folder; None takes the best to be had
-    search: Search = Search.RESCORE
+    search: Search = Search.FIT
     beam: int | None = None  # None takes the search's own
     counter: Counter = Counter.PHONETIC
 

@@ -1,15 +1,16 @@
 """Beam search over a batch of sources."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import torch
 from torch import Tensor
 from torch.nn import functional
+from torch.nn.utils.rnn import pad_sequence
 
 from dubeditor.engines.neural.attention import rank_in_run
-from dubeditor.engines.neural.constraints import Phrase, Phrases
+from dubeditor.engines.neural.constraints import NO_TOKEN, Phrase, Phrases
 from dubeditor.engines.neural.network import Network
 from dubeditor.engines.neural.output import Output
 
@@ -19,68 +20,170 @@ class Query:
     source: Sequence[int]
     width: int
     max_length: int  # tokens, the end included
+    prefix: Phrase = ()
     required: Sequence[Phrase] = ()
+    banned: Sequence[Phrase] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Hypothesis:
-    tokens: list[int]  # without the end
-    log_probability: float  # with the end
+    """A finished translation. Each tensor has one entry for each token, and one for the end."""
+
+    tokens: list[int]
+    gains: list[float]  # log probabilities
+    states: Tensor  # (length, width) from which each token was chosen
+    attention: Tensor  # (length, source tokens)
+
+
+@dataclass(frozen=True)
+class Step:
+    """The unfinished rows, and the tokens that each could go on with."""
+
+    query: Tensor  # (rows,)
+    parent: Tensor  # (rows,) in the step before
+    tokens: Tensor  # (rows, length), from the start token on
+    states: Tensor  # (rows, width)
+    attention: Tensor  # (rows, source tokens)
+    options: Tensor  # (rows, options)
+    gains: Tensor  # (rows, options)
+
+
+# Adds to each option's log probability, for choosing among them only. → (rows, options)
+Steering = Callable[[Step], Tensor]
 
 
 @torch.inference_mode()
 def beam_search(
-    network: Network, output: Output, queries: Sequence[Query]
+    network: Network,
+    output: Output,
+    queries: Sequence[Query],
+    steering: Steering | None = None,
+    margin: float = math.inf,
 ) -> list[list[Hypothesis]]:
-    """Up to `width` translations for each query. One that ends gives up its place in the beam."""
+    """Up to `width` translations for each query. One that ends gives up its place in the beam.
+
+    An option that lies `margin` nats behind its query's best is not followed.
+    """
     decoding = network.encode([query.source for query in queries])
-    required = Phrases([query.required for query in queries])
+    rules = _Rules(queries, network.end)
+    trail = _Trail([len(query.source) for query in queries])
     places = torch.tensor([query.width for query in queries])
-    max_length = torch.tensor([query.max_length for query in queries])
-    found: list[list[Hypothesis]] = [[] for _ in queries]
+    best_ended = torch.full((len(queries),), -math.inf)
 
-    query = parent = torch.arange(len(queries))  # (rows,)
-    tokens = torch.full((len(queries), 1), network.start)  # (rows, length)
-    score = torch.zeros(len(queries))  # (rows,) summed log probabilities
-    matched = required.start()  # (rows, phrases)
+    query = parent = torch.arange(len(queries))
+    tokens = torch.full((len(queries), 1), network.start)
+    score = torch.zeros(len(queries))  # summed log probabilities
     while len(query):
-        states = decoding.step(tokens[:, -1], parent)
-        awaited = required.awaited(query, matched)
-        also = functional.pad(awaited, (0, 1), value=network.end)
-        options, gains = output.likeliest(states, int(places[query].max()), also)
-        ends = options == network.end
-        must_go_on = (awaited >= 0).any(1) | (tokens.shape[1] == 1)
-        must_end = tokens.shape[1] >= max_length[query]
-        forbidden = torch.where(ends, must_go_on[:, None], must_end[:, None])
-        totals = (score[:, None] + gains).masked_fill_(forbidden, -math.inf)
+        states, attention = decoding.step(tokens[:, -1], parent)
+        options, gains = output.likeliest(states, int(places[query].max()), rules.wanted(query))
+        step = Step(query, parent, tokens, states.cpu(), attention.cpu(), options, gains)
+        totals = (score[:, None] + gains).masked_fill_(rules.forbidden(step), -math.inf)
+        priority = totals + steering(step) if steering else totals
+        leader = best_ended.scatter_reduce(0, query, priority.amax(1), "amax")
+        close = (priority >= leader[query, None] - margin) | rules.owed(step)
+        parent, option = (close & totals.isfinite()).nonzero().unbind(1)
 
-        parent, option = totals.isfinite().nonzero().unbind(1)
-        token, score, query = options[parent, option], totals[parent, option], query[parent]
-        matched = required.advance(query, matched[parent], token)
-        chosen = _select(query, score, matched.sum(1), places)
-        ended = token[chosen] == network.end
-        done, going = chosen[ended], chosen[~ended]
+        bank = rules.banks(query[parent], parent, options[parent, option])
+        chosen = _select(query[parent], priority[parent, option], bank, places)
+        parent, option = parent[chosen], option[chosen]
+        ended = options[parent, option] == network.end
+        trail.extend(step, parent, option, ended)
+        done = query[parent[ended]]
+        places -= done.bincount(minlength=len(queries))
+        best_ended.scatter_reduce_(0, done, priority[parent[ended], option[ended]], "amax")
 
-        finished = query[done].tolist(), tokens[parent[done], 1:].tolist(), score[done].tolist()
-        for index, line, log_probability in zip(*finished, strict=True):
-            found[index].append(Hypothesis(line, log_probability))
-        places -= query[done].bincount(minlength=len(queries))
-        parent, query, score, matched = parent[going], query[going], score[going], matched[going]
-        tokens = torch.cat([tokens[parent], token[going, None]], 1)
-    return found
+        parent, option = parent[~ended], option[~ended]
+        query, score, token = query[parent], totals[parent, option], options[parent, option]
+        rules.advance(query, parent, token)
+        tokens = torch.cat([tokens[parent], token[:, None]], 1)
+    return trail.hypotheses()
 
 
-def _select(query: Tensor, score: Tensor, bank: Tensor, places: Tensor) -> Tensor:
+def _select(query: Tensor, priority: Tensor, bank: Tensor, places: Tensor) -> Tensor:
     """The options that fill each query's places, in the order of their queries.
 
     Banks take turns, so rows that have paid for a required phrase are not crowded out by rows that
     put it off (Hu et al. 2019, vectorised dynamic beam allocation).
     """
-    order = score.argsort(descending=True)
+    order = priority.argsort(descending=True)
     if bank.any():
-        group = query * (int(bank.max()) + 1) + bank
-        order = order[group[order].argsort(stable=True)].flip(0)
-        turn = rank_in_run(group[order].flip(0)).flip(0)
-        order = order[turn.argsort(stable=True)]  # within a turn, the bank furthest on is first
+        group = query * (int(bank.max()) + 1) - bank  # the bank furthest on goes first
+        order = order[group[order].argsort(stable=True)]
+        order = order[rank_in_run(group[order]).argsort(stable=True)]
     order = order[query[order].argsort(stable=True)]
     return order[rank_in_run(query[order]) < places[query[order]]]
+
+
+class _Rules:
+    """What the queries demand, and how far each row has met it."""
+
+    def __init__(self, queries: Sequence[Query], end: int) -> None:
+        self._end = end
+        self._max_length = torch.tensor([query.max_length for query in queries])
+        prefixes = [torch.tensor([*query.prefix, NO_TOKEN]) for query in queries]
+        self._prefixes = pad_sequence(prefixes, batch_first=True, padding_value=NO_TOKEN)
+        self._required = Phrases([query.required for query in queries])
+        self._banned = Phrases([query.banned for query in queries])
+        self._length = 1
+
+    def wanted(self, query: Tensor) -> Tensor:
+        """Tokens that have to be among each row's options, however unlikely. → (rows, n)"""
+        wanted = torch.cat([self._forced(query), self._required.awaited(query)], 1)
+        return functional.pad(wanted, (1, 0), value=self._end)
+
+    def owed(self, step: Step) -> Tensor:
+        """The options that carry a required phrase on. → (rows, options)"""
+        return (step.options[:, :, None] == self._required.awaited(step.query)[:, None]).any(2)
+
+    def forbidden(self, step: Step) -> Tensor:
+        query, options = step.query, step.options
+        must_go_on = (self._required.awaited(query) != NO_TOKEN).any(1) | (self._length == 1)
+        must_end = self._length >= self._max_length[query]
+        forbidden = torch.where(options == self._end, must_go_on[:, None], must_end[:, None])
+        forbidden |= (options[:, :, None] == self._banned.last_awaited(query)[:, None]).any(2)
+        forced = self._forced(query)
+        return torch.where(forced == NO_TOKEN, forbidden, options != forced)
+
+    def banks(self, query: Tensor, parent: Tensor, token: Tensor) -> Tensor:
+        return self._required.matched_after(query, parent, token).sum(1)
+
+    def advance(self, query: Tensor, parent: Tensor, token: Tensor) -> None:
+        self._required.advance(query, parent, token)
+        self._banned.advance(query, parent, token)
+        self._banned.start_over(query)
+        self._length += 1
+
+    def _forced(self, query: Tensor) -> Tensor:
+        return self._prefixes[query, min(self._length, self._prefixes.shape[1]) - 1, None]
+
+
+class _Trail:
+    """Every step's rows, from which the finished translations are read back."""
+
+    def __init__(self, source_lengths: Sequence[int]) -> None:
+        queries = len(source_lengths)
+        self._steps: list[Step] = []
+        self._count = 0
+        self._nodes = torch.empty(queries, 0, dtype=torch.long)  # (rows, length) into all steps
+        self._gains = torch.empty(queries, 0)
+        self._ended: list[tuple[Tensor, Tensor, Tensor, Tensor]] = []
+        self._source_lengths = source_lengths
+
+    def extend(self, step: Step, parent: Tensor, option: Tensor, ended: Tensor) -> None:
+        nodes = torch.cat([self._nodes[parent], self._count + parent[:, None]], 1)
+        gains = torch.cat([self._gains[parent], step.gains[parent, option, None]], 1)
+        done = parent[ended]
+        self._ended.append((step.query[done], step.tokens[done, 1:], gains[ended], nodes[ended]))
+        self._nodes, self._gains = nodes[~ended], gains[~ended]
+        self._steps.append(step)
+        self._count += len(step.query)
+
+    def hypotheses(self) -> list[list[Hypothesis]]:
+        states = torch.cat([step.states for step in self._steps])
+        attention = torch.cat([step.attention for step in self._steps])
+        found: list[list[Hypothesis]] = [[] for _ in self._source_lengths]
+        for query, tokens, gains, nodes in self._ended:
+            parts = tokens.tolist(), gains.tolist(), states[nodes], attention[nodes]
+            for index, *line, looks in zip(query.tolist(), *parts, strict=True):
+                found[index].append(Hypothesis(*line, looks[:, : self._source_lengths[index]]))
+        return found

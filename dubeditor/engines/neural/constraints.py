@@ -1,4 +1,4 @@
-"""Phrases that a translation has to contain."""
+"""Phrases that a translation has to contain, or must not."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from torch import Tensor
 
 Phrase = Sequence[int]
 
-_NO_TOKEN = -1
+NO_TOKEN = -1
 
 
 class Phrases:
@@ -16,24 +16,33 @@ class Phrases:
     def __init__(self, phrases: Sequence[Sequence[Phrase]]) -> None:
         count = max(map(len, phrases))
         longest = max((len(phrase) for own in phrases for phrase in own), default=0)
-        self._tokens = torch.full((len(phrases), count, longest + 1), _NO_TOKEN)
+        self._tokens = torch.full((len(phrases), count, longest + 2), NO_TOKEN)
         for query, own in enumerate(phrases):
             for index, phrase in enumerate(own):
                 self._tokens[query, index, : len(phrase)] = torch.tensor(phrase)
-        self.count = count
+        self._matched = torch.zeros(len(phrases), count, dtype=torch.long)  # (rows, phrases)
 
-    def start(self) -> Tensor:
-        """Tokens matched so far. → (queries, phrases)"""
-        return torch.zeros(self._tokens.shape[:2], dtype=torch.long)
+    def awaited(self, query: Tensor) -> Tensor:
+        """The token that would carry each phrase on, if it is not complete. → (rows, phrases)"""
+        return self._at(query, self._matched)
 
-    def awaited(self, query: Tensor, matched: Tensor) -> Tensor:
-        """The token that would carry each phrase on, or a negative one when it is complete."""
-        return self._tokens[query].gather(2, matched[:, :, None]).squeeze(2)
+    def last_awaited(self, query: Tensor) -> Tensor:
+        """The token that would complete each phrase, if one would. → (rows, phrases)"""
+        return self.awaited(query).where(self._at(query, self._matched + 1) == NO_TOKEN, NO_TOKEN)
 
-    def advance(self, query: Tensor, matched: Tensor, token: Tensor) -> Tensor:
-        """(rows,), (rows, phrases), (rows,) → (rows, phrases)"""
-        awaited, token = self.awaited(query, matched), token[:, None]
+    def matched_after(self, query: Tensor, parent: Tensor, token: Tensor) -> Tensor:
+        """Tokens matched if the `parent` rows went on with `token`. → (parents, phrases)"""
+        matched, token = self._matched[parent], token[:, None]
+        awaited = self._at(query, matched)
         begun_anew = (self._tokens[query, :, 0] == token).long()
-        return matched.where(
-            awaited == _NO_TOKEN, (matched + 1).where(awaited == token, begun_anew)
-        )
+        return matched.where(awaited == NO_TOKEN, (matched + 1).where(awaited == token, begun_anew))
+
+    def advance(self, query: Tensor, parent: Tensor, token: Tensor) -> None:
+        self._matched = self.matched_after(query, parent, token)
+
+    def start_over(self, query: Tensor) -> None:
+        """Watch again for the phrases that are complete."""
+        self._matched *= self.awaited(query) != NO_TOKEN
+
+    def _at(self, query: Tensor, index: Tensor) -> Tensor:
+        return self._tokens[query[:, None], torch.arange(index.shape[1]), index]

@@ -11,11 +11,13 @@ from dubeditor.engines.neural.precision import Layer
 class Decoding(Protocol):
     """Growing translations of a batch of sources. Each row is one translation so far."""
 
-    def step(self, tokens: Tensor, parents: Tensor) -> Tensor:
-        """Make new rows, each an earlier row and one more token, and return their states.
+    def step(self, tokens: Tensor, parents: Tensor) -> tuple[Tensor, Tensor]:
+        """Make new rows, each an earlier row and one more token, and return their states and
+        their attention to the source.
 
         `parents` index the previous step's rows, or at the first step the sources. Rows stay in
-        the order of their sources. (rows,), (rows,) on the CPU → (rows, width) on the device.
+        the order of their sources.
+        (rows,), (rows,) on the CPU → (rows, width), (rows, source tokens) on the device
         """
 
 

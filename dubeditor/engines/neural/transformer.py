@@ -88,7 +88,10 @@ class Transformer:
         padding = ((positions >= lengths[:, None]) * HIDDEN)[:, None, None].to(self.device)
         bias = padding
         if stack.position_bias:
-            bias = bias + stack.position_bias(positions - positions[:, None]).permute(2, 0, 1).contiguous()
+            bias = (
+                bias
+                + stack.position_bias(positions - positions[:, None]).permute(2, 0, 1).contiguous()
+            )
 
         states = stack.embed(tokens, layout.seats % layout.width)
         for attention, feed_forward in stack.layers:
@@ -114,33 +117,39 @@ class TransformerDecoding:
         self._memory = memory  # for each layer (2, sources, heads, source tokens, size)
         self._padding = padding  # (sources, 1, 1, source tokens)
         _, sources, heads, _, size = memory[0].shape
-        self._past = Past(len(memory), sources, heads, size, like=padding.to(network.backend.attention_dtype))
+        self._past = Past(
+            len(memory), sources, heads, size, like=padding.to(network.backend.attention_dtype)
+        )
         self._source = torch.arange(sources)  # of each row
         self._position = 0
 
-    def step(self, tokens: Tensor, parents: Tensor) -> Tensor:
+    def step(self, tokens: Tensor, parents: Tensor) -> tuple[Tensor, Tensor]:
         network, stack = self._network, self._network.decoder
         layout = self._advance(parents)
         bias = self._past_bias(layout)
         position = torch.tensor([self._position], device=network.device)
         states = stack.embed(tokens.to(network.device), position)
+        looks = []  # the lowest layers look at the source too vaguely to tell what is translated
         for layer, (attention, feed_forward) in enumerate(stack.layers):
             projected = attention.queries_keys_values(attention.residual.enter(states))
             projected = layout.split_heads(projected.to(bias.dtype), 3, stack.heads)
             keys, values = self._past.write(layer, projected[1:])
             mixed = attention_weights(projected[0], keys, bias) @ values
             states = attention.residual.leave(states, layout.merge_heads(mixed).float())
-            states = feed_forward(self._read_source(layer, states, layout))
+            states, weights = self._read_source(layer, states, layout)
+            states = feed_forward(states)
+            if layer >= len(stack.layers) // 3:
+                looks.append(weights.mean(1))
         self._position += 1
-        return stack.final_norm(states)
+        return stack.final_norm(states), layout.pack(torch.stack(looks).mean(0))
 
-    def _read_source(self, layer: int, states: Tensor, layout: Layout) -> Tensor:
+    def _read_source(self, layer: int, states: Tensor, layout: Layout) -> tuple[Tensor, Tensor]:
         attention = self._network.cross_attention[layer]
         keys, values = self._memory[layer]
         queries = attention.queries(attention.residual.enter(states))
         (queries,) = layout.split_heads(queries, 1, self._network.decoder.heads)
-        mixed = attention_weights(queries, keys, self._padding) @ values
-        return attention.residual.leave(states, layout.merge_heads(mixed))
+        weights = attention_weights(queries, keys, self._padding)
+        return attention.residual.leave(states, layout.merge_heads(weights @ values)), weights
 
     def _advance(self, parents: Tensor) -> Layout:
         self._source = self._source[parents]

@@ -1,50 +1,80 @@
 """One source sentence, and the translations found for it so far."""
 
-from collections.abc import Iterable
-from typing import Protocol
+from collections.abc import Iterable, Sequence
 
+import numpy as np
+
+from dubeditor.engines.text.essentials import Essential, Phrase, find_essentials
 from dubeditor.engines.text.guard import Guard
-from dubeditor.engines.text.names import Name
-from dubeditor.engines.text.numbers import Number
-from dubeditor.engines.text.sentences import Rendering
-from dubeditor.engines.text.spelling import Respelling
+from dubeditor.engines.text.names import find_names
+from dubeditor.engines.text.rendering import Rendering, beliefs
+from dubeditor.engines.text.spelling import Lexicon, Respelling
 from dubeditor.speech.languages import Language
 
-
-class SourceVocabulary(Protocol):
-    def can_spell(self, text: str) -> bool: ...
-    def familiarity(self, word: str) -> float: ...
+# A source word is left out when it gets less than this share of its usual attention.
+_OMITTED = 0.55
+_BARELY_READ = 0.3  # attention; such a word, like the "do" of a question, is never translated
 
 
 class Draft:
     def __init__(
-        self, sentence: str, source: Language, target: Language, vocabulary: SourceVocabulary
+        self,
+        sentence: str,
+        source: Language,
+        target: Language,
+        vocabulary: Lexicon,
+        prefix: str = "",
+        banned: Sequence[str] = (),
     ) -> None:
         self.sentence = sentence
+        self.prefix = prefix
+        self.banned = [Phrase(text) for text in banned]
+        self.essentials: list[Essential] = []
+        self.usable: list[Rendering] = []  # most probable first
+        self._target = target
         self._spelling = Respelling.of(sentence, vocabulary.can_spell)
-        self._guard = Guard(self.text, source, target, vocabulary.familiarity)
+        self.text = self._spelling.text  # as the model reads it
+        self.restore = self._spelling.restore
+        self._names = find_names(self.text, source.base, target.base, vocabulary.familiarity)
+        self._guard = Guard(self.text, source, target, self._names)
         self._sound: list[Rendering] = []
-        self._usable: list[Rendering] = []
-        self.essentials: list[Name | Number] = []
-
-    @property
-    def text(self) -> str:
-        """As the model reads it."""
-        return self._spelling.text
 
     def add(self, renderings: Iterable[Rendering]) -> None:
         first = not self._sound
-        self._sound = self._guard.sound([*self._sound, *renderings])
-        if first:  # later searches are steered, and no evidence of what the model would keep
-            self.essentials = self._guard.essentials(self._sound)
-        self._usable = [r for r in self._sound if all(e.kept_in(r.text) for e in self.essentials)]
+        self._sound = self._guard.sound(self._sound, filter(self._is_allowed, renderings))
+        if first and self._sound:  # later searches are steered, and no evidence of what is meant
+            found = find_essentials(self.text, self._names, self._sound, self._target)
+            self.essentials += [essential for essential in found if self._may_have(essential.text)]
+        self._sift()
 
-    @property
-    def loses_essentials(self) -> bool:
-        """Whether so few translations keep the names and numbers that they have to be forced."""
-        return len(self._usable) * 4 < len(self._sound)
+    def require(self, phrase: Phrase) -> None:
+        self.essentials.append(phrase)
+        self._sift()
 
-    @property
-    def renderings(self) -> list[Rendering]:
-        """Those that can be offered, best first."""
-        return [r._replace(text=self._spelling.restore(r.text)) for r in self._usable]
+    def to_force(self) -> list[str]:
+        """The essentials that so few translations keep that a search has to insist on them."""
+        return [
+            essential.text
+            for essential in self.essentials
+            if essential.text
+            and 4 * sum(essential.kept_in(r.text) for r in self._sound) < max(len(self._sound), 1)
+        ]
+
+    def omissions(self) -> list[tuple[str, ...]]:
+        """For each usable translation, the source words that it leaves out."""
+        if not self.usable:
+            return []
+        coverage = np.stack([rendering.coverage for rendering in self.usable])
+        usual = beliefs(self.usable, 0.5) @ coverage
+        left_out = (coverage < _OMITTED * usual) & (usual > _BARELY_READ)
+        words = [self.restore(word).strip(".,;:!?¿¡\"'«»()-–—") for word in self.text.split()]
+        return [tuple(words[at] for at in np.flatnonzero(row) if words[at]) for row in left_out]
+
+    def _may_have(self, text: str) -> bool:
+        return not any(phrase.kept_in(text) for phrase in self.banned)
+
+    def _is_allowed(self, rendering: Rendering) -> bool:
+        return rendering.text.startswith(self.prefix) and self._may_have(rendering.text)
+
+    def _sift(self) -> None:
+        self.usable = [r for r in self._sound if all(e.kept_in(r.text) for e in self.essentials)]

@@ -1,65 +1,73 @@
 """Keep a model's faults from reaching the translator."""
 
-import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from dubeditor.engines.text.lexicon import WORD, are_close, is_exclamation
-from dubeditor.engines.text.names import Familiarity, Name, find_names
-from dubeditor.engines.text.numbers import Number, find_numbers
-from dubeditor.engines.text.sentences import Rendering, split_sentences
+from dubeditor.engines.text.names import Name
+from dubeditor.engines.text.rendering import Rendering
+from dubeditor.engines.text.sentences import split_sentences
+from dubeditor.script.vocabulary import leaning_words
 from dubeditor.speech.languages import Language
 
 _NOT_LETTERS_OR_DIGITS = re.compile(r"[\W_]+")
+_FINISHED = re.compile(r"(?<!\.)[.!?。！？][\"'»”)\s]*$")
 _COPIED_SHARE = 0.6
 _COPIED_RUN = 3  # words
 _SHORT_WORD = 4  # letters; "die die" and "vous vous" are grammar, not stammer
+# Nats behind the plain translation. A search under pressure ends a clause, or a word, where the
+# model would not.
+_CUT_OFF = 5.0
+_NON_WORD = 5.0
 
 
 class Guard:
     """Judges the renderings of one source sentence."""
 
     def __init__(
-        self, sentence: str, source: Language, target: Language, familiarity: Familiarity
+        self, sentence: str, source: Language, target: Language, names: Iterable[Name]
     ) -> None:
         self._target = target
         self._length = len(sentence)
-        self._names = find_names(sentence, source.base, target.base, familiarity)
-        self._numbers = find_numbers(sentence, target.voice)
+        self._finished = bool(_FINISHED.search(sentence))
         self._words = WORD.findall(sentence.lower())
         self._may_copy = are_close(source.base, target.base)
-        named = {name.text.lower() for name in self._names}
+        named = {name.text.lower() for name in names}
         self._to_translate = {w for w in self._words if w not in named and not is_exclamation(w)}
         self._echoes = _echoes(self._words)
         self._repeats = max(Counter(self._words).values(), default=1)
 
-    def sound(self, renderings: Iterable[Rendering]) -> list[Rendering]:
-        """Those without a fault, best first, and one of each that differ only in punctuation."""
+    def sound(self, known: Sequence[Rendering], new: Iterable[Rendering]) -> list[Rendering]:
+        """The `known` sound ones and the sound among the `new`, the most probable first.
+
+        Of those that differ only in punctuation, one stays.
+        """
+        seen = {rendering.text for rendering in known}
+        fresh = (r for r in new if r.text not in seen and not self._is_faulty(r.text))
         distinct: dict[str, Rendering] = {}
-        for rendering in sorted(renderings, key=lambda rendering: -rendering.score):
+        for rendering in sorted([*known, *fresh], key=lambda r: -r.mean_log_probability):
             distinct.setdefault(
                 _NOT_LETTERS_OR_DIGITS.sub("", rendering.text.casefold()), rendering
             )
-        sound = [r for key, r in distinct.items() if key and not self._is_faulty(r.text)]
-        if not sound:
-            return []
+        distinct.pop("", None)
         # A mean per token flatters a long stock phrase, so the plain one is found by the sum.
-        plain = max(sound, key=lambda rendering: rendering.log_probability)
-        longest = 1.6 * max(len(plain.text), self._length) + 12
-        return [rendering for rendering in sound if len(rendering.text) <= longest]
+        ranked = sorted(distinct.values(), key=lambda rendering: -rendering.log_probability)
+        return [rendering for rendering in ranked if not self._strays(rendering, ranked[0])]
 
-    def essentials(self, renderings: Sequence[Rendering]) -> list[Name | Number]:
-        """What every translation has to keep, going by the source and by what the model wrote."""
-        best = max((rendering.log_probability for rendering in renderings), default=0)
-        weights = [(r.text, math.exp(r.log_probability - best)) for r in renderings]
-        total = sum(weight for _, weight in weights)
-        names = [
-            name
-            for name in self._names
-            if sum(w for text, w in weights if name.kept_in(text)) >= name.evidence_needed * total
-        ]
-        return [*names, *self._numbers]
+    def _strays(self, rendering: Rendering, plain: Rendering) -> bool:
+        return (
+            len(rendering.text) > 1.6 * max(len(plain.text), self._length) + 12
+            or rendering.closing < plain.closing - _CUT_OFF
+            or rendering.weakest_joint < plain.weakest_joint - _NON_WORD
+            or (self._breaks_off(rendering.text) and not self._breaks_off(plain.text))
+        )
+
+    def _breaks_off(self, text: str) -> bool:
+        if not self._finished:
+            return False
+        last = text.rstrip(".!?\"'»”) ").rpartition(" ")[2].lower()
+        return not _FINISHED.search(text) or last in leaning_words(self._target.base)
 
     def _is_faulty(self, text: str) -> bool:
         words = WORD.findall(text.lower())

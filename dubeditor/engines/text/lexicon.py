@@ -32,6 +32,41 @@ _COMMON_CAPITALS = word_set(
 )
 
 
+_NEGATIONS = {
+    "da": r"ikke|ingen\w*|intet|aldrig|hverken|uden",
+    "de": r"nichts?|kein\w*|nie(mals|mand\w*)?|nirgend\w*|weder|ohne|kaum|unmöglich",
+    "en": r"not?|\w+n't|cannot|never|nothing|nobody|none|nowhere|neither|without|hardly",
+    "es": r"no|nunca|jamás|nada|nadie|ning[uú]n\w*|ni|tampoco|sin",
+    "fr": r"pas|jamais|rien|aucune?|nulle?|ni|sans|guère|impossible|personne n\w?|n[e'].* (plus|personne)",
+    "it": r"non|mai|niente|nulla|nessun\w*|né|neanche|senza",
+    "nb": r"ikke|ingen\w*|intet|aldri|h?verken|uten",
+    "nl": r"niets?|geen|nooit|niemand|nergens|noch|zonder",
+    "pt": r"não|nunca|jamais|nada|ninguém|nenhum\w*|nem|sem",
+    "ro": r"nu|n-\w+|nici\w*|nimic|nimeni|fără",
+    "sv": r"inte|ej|inge[nt]\w*|inga|aldrig|varken",
+}
+
+# Letters that a model may lack although the language needs them.
+_RARE_LETTERS = {
+    "da": "ÅÆØ",
+    "de": "ÄÖÜ",
+    "es": "ÁÉÍÓÚÑñ¿¡",
+    "fr": "ÀÂÇÉÈÊÎÔŒœëï",
+    "it": "ÈÀìò",
+    "ro": "ĂÂÎȘȚ",
+    "sv": "ÅÄÖ",
+}
+
+
+def is_negated(text: str, language: str) -> bool:
+    words = _NEGATIONS.get(language)
+    return bool(words and re.search(rf"\b(?:{words})\b", text, re.IGNORECASE))
+
+
+def rare_letters(language: str) -> str:
+    return _RARE_LETTERS.get(language, "")
+
+
 def are_close(source_language: str, target_language: str) -> bool:
     pair = {source_language, target_language}
     return len(pair) == 1 or any(pair <= set(family.split()) for family in _FAMILIES)

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from dubeditor.engines.text.lexicon import WORD
 from dubeditor.speech.espeak import phonemes
@@ -47,6 +47,19 @@ def find_numbers(sentence: str, voice: str) -> list[Number]:
     for text in _NUMBER.findall(_CLOCK.sub("", sentence)):
         numbers.append(Number(text, frozenset([_NOT_DIGITS.sub("", text)]), voice))
     return list(dict.fromkeys(numbers))
+
+
+def spelt_numbers(translation: str, voice: str) -> list[Number]:
+    """The common numbers that are written as words. "One" is too often an article to count."""
+    known = _number_sounds(voice)
+    found = {word: known.get(_sound(word, voice)) for word in WORD.findall(translation.lower())}
+    return [Number(digits, frozenset([digits]), voice) for digits in found.values() if digits]
+
+
+@cache
+def _number_sounds(voice: str) -> dict[str, str]:
+    numbers = map(str, (*range(2, 20), *range(20, 100, 10)))
+    return {_sound(digits, voice): digits for digits in numbers}
 
 
 @lru_cache(2**14)

@@ -1,45 +1,20 @@
 """Sentence by sentence: given several, a model drops some, and a length score rewards that."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator
 
-from dubeditor.script.candidate import Candidate
 from dubeditor.script.vocabulary import is_title
-from dubeditor.script.wording import CLOSERS, join_words
+from dubeditor.script.wording import CLOSERS
 
 # Models lose their way in longer ones, and attention grows with the square.
 MAX_WORDS = 50
 MAX_CHARACTERS = 400
-_CHOICES_PER_TOTAL = 6
 
 _GAP = re.compile(
     rf"(?P<mark>[.!?…]+)(?:[{re.escape(CLOSERS)}]|\s»)*\s+(?=[¿¡\"“„'(.…\-–—]*(?P<next>\w)|«)"
     rf"|[。！？]+[{re.escape(CLOSERS)}]*"
 )
 _SHORTENED = re.compile(r"(\w\.)+|\d{1,2}\.|(vs|etc|bzw|ca|nr|jr|mt|ft)\.", re.IGNORECASE)
-
-
-class Rendering(NamedTuple):
-    """One translation of one or more sentences."""
-
-    text: str
-    syllables: int
-    log_probability: float
-    tokens: int
-
-    @property
-    def score(self) -> float:
-        return self.log_probability / self.tokens
-
-    def followed_by(self, other: "Rendering") -> "Rendering":
-        return Rendering(
-            join_words([self.text, other.text]),
-            self.syllables + other.syllables,
-            self.log_probability + other.log_probability,
-            self.tokens + other.tokens,
-        )
 
 
 def split_sentences(text: str, language: str) -> list[str]:
@@ -82,31 +57,3 @@ def _shorten(sentence: str) -> Iterator[str]:
             yield from _shorten(sentence[:cut].strip())
             yield from _shorten(sentence[cut:].strip())
             return
-
-
-def combine(sentences: Sequence[Sequence[Rendering]], limit: int) -> tuple[Candidate, ...]:
-    """Join one rendering of each sentence: the best for every syllable total, and the best of the
-    rest up to `limit` in all.
-    """
-    joined = sentences[0]
-    for following in sentences[1:]:
-        heads, tails = _best_per_total(joined), _best_per_total(following)
-        joined = _thin((head.followed_by(tail) for head in heads for tail in tails), limit)
-    return tuple(Candidate(r.text, r.syllables, round(r.score, 5)) for r in _thin(joined, limit))
-
-
-def _by_total(renderings: Iterable[Rendering]) -> Iterator[tuple[int, Rendering]]:
-    """Best first, each with its rank among those of its length."""
-    seen: defaultdict[int, int] = defaultdict(int)
-    for rendering in sorted(renderings, key=lambda rendering: -rendering.score):
-        yield seen[rendering.syllables], rendering
-        seen[rendering.syllables] += 1
-
-
-def _best_per_total(renderings: Iterable[Rendering]) -> list[Rendering]:
-    return [rendering for rank, rendering in _by_total(renderings) if rank < _CHOICES_PER_TOTAL]
-
-
-def _thin(renderings: Iterable[Rendering], limit: int) -> list[Rendering]:
-    kept = sorted(_by_total(renderings), key=lambda entry: entry[0] > 0)[:limit]
-    return sorted((rendering for _, rendering in kept), key=lambda rendering: -rendering.score)

@@ -4,16 +4,28 @@ import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Protocol
 
-from dubeditor.engines.text.lexicon import WORD
+from dubeditor.engines.text.lexicon import WORD, rare_letters
 from dubeditor.engines.text.names import Familiarity
+
+UNKNOWN_LETTER = "\ufffd"
 
 _PLAIN_MARKS = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "…": "...", "\n": " "})
 _UNDECOMPOSED = str.maketrans(
-    dict(zip("łŁøØđĐıðÐ", "lLoOdDidD", strict=True)) | {"æ": "ae", "Æ": "Ae", "þ": "th", "Þ": "Th"}
+    dict(zip("łŁøØđĐıðÐ", "lLoOdDidD", strict=True))
+    | {"œ": "oe", "Œ": "Oe", "æ": "ae", "Æ": "Ae", "þ": "th", "Þ": "Th"}
 )
 _SENTENCE_START = re.compile(r"(^\W*|[.!?]\W*\s\W*)([^\W\d_])")
+_WORD_WITH_GAP = re.compile(rf"\w*{UNKNOWN_LETTER}[\w{UNKNOWN_LETTER}]*")
 _WORD_AND_ENDING = re.compile(r"\b[^\W\d_]+(?:'[^\W\d_]+)?\b")
+
+
+class Lexicon(Protocol):
+    """What a model's vocabulary tells about spelling."""
+
+    def can_spell(self, text: str) -> bool: ...
+    def familiarity(self, word: str) -> float: ...
 
 
 def in_normal_case(text: str, language: str, familiarity: Familiarity) -> str:
@@ -52,8 +64,7 @@ class Respelling:
         def respell(word: re.Match[str]) -> str:
             if can_spell(word[0]):
                 return word[0]
-            decomposed = unicodedata.normalize("NFKD", word[0].translate(_UNDECOMPOSED))
-            plain = "".join(c for c in decomposed if not unicodedata.combining(c))
+            plain = _without_accents(word[0])
             originals[plain] = word[0]
             return plain
 
@@ -64,3 +75,39 @@ class Respelling:
         if not self.originals:
             return translation
         return WORD.sub(lambda word: self.originals.get(word[0], word[0]), translation)
+
+
+class MissingLetters:
+    """t5-small has no "Ê" or "œ", and writes <unk> for them. The rest of the word tells which."""
+
+    def __init__(self, language: str, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        self._letters = [c for c in rare_letters(language) if not lexicon.can_spell(c)]
+
+    def fill_in(self, text: str) -> str | None:
+        """None if a gap stays."""
+        if UNKNOWN_LETTER in text:
+            text = _WORD_WITH_GAP.sub(self._best_guess, text)
+        return None if UNKNOWN_LETTER in text else text
+
+    def _best_guess(self, gap: re.Match[str]) -> str:
+        word = gap[0]
+        starts_sentence = not any(map(str.isalnum, gap.string[: gap.start()]))
+        if word.startswith(UNKNOWN_LETTER):
+            letters = [c for c in self._letters if c.isupper() or not starts_sentence]
+        else:
+            letters = [c for c in self._letters if c.islower()]
+        if word.count(UNKNOWN_LETTER) > 1 or (len(word) == 1 and not starts_sentence):
+            return word
+        guesses = (word.replace(UNKNOWN_LETTER, letter) for letter in letters)
+        return max(guesses, key=self._familiarity, default=word)
+
+    def _familiarity(self, word: str) -> tuple[float, bool]:
+        lower = word.lower()
+        known = lower if self._lexicon.can_spell(lower) else _without_accents(lower)
+        return self._lexicon.familiarity(known), word.islower()
+
+
+def _without_accents(word: str) -> str:
+    decomposed = unicodedata.normalize("NFKD", word.translate(_UNDECOMPOSED))
+    return "".join(c for c in decomposed if not unicodedata.combining(c))

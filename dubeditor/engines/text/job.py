@@ -1,0 +1,77 @@
+"""One request, taken apart into sentences and put together again."""
+
+from collections.abc import Callable
+from difflib import SequenceMatcher
+from functools import partial
+
+from dubeditor.engines.text.combining import Wording, combine
+from dubeditor.engines.text.draft import Draft
+from dubeditor.engines.text.essentials import Phrase
+from dubeditor.engines.text.sentences import split_sentences
+from dubeditor.engines.text.spelling import Lexicon, in_normal_case
+from dubeditor.script.candidate import Candidate, Request, Result
+from dubeditor.speech.languages import Language
+from dubeditor.speech.syllables import SyllableCounter
+
+Scoring = Callable[[Draft], list[Wording]]
+
+
+class Job:
+    def __init__(
+        self,
+        request: Request,
+        source: Language,
+        target: Language,
+        vocabulary: Lexicon,
+        count: SyllableCounter,
+    ) -> None:
+        self.request = request
+        self._count = count
+        text = in_normal_case(request.text, source.base, vocabulary.familiarity)
+        sentences = split_sentences(text, source.base)
+        self._typed, begun, done = _divide_prefix(request.prefix, len(sentences), target)
+        self.drafts = [
+            Draft(sentence, source, target, vocabulary, "" if index else begun, request.banned)
+            for index, sentence in enumerate(sentences[done:])
+        ]
+
+    @property
+    def budget(self) -> int:
+        """What is left for the drafts."""
+        return self.request.budget - self._count(self._typed)
+
+    def assign_required(self) -> None:
+        """Give each required phrase to the sentence whose translations come closest to it."""
+        for phrase in map(Phrase, self.request.required):
+            if self.drafts and not phrase.kept_in(self._typed):
+                max(self.drafts, key=partial(_nearness, phrase)).require(phrase)
+
+    def wordings(self, scoring: Scoring, limit: int) -> list[Wording]:
+        return combine(list(map(scoring, self.drafts)), limit) if self.drafts else []
+
+    def result(self, scoring: Scoring, limit: int) -> Result:
+        candidates = tuple(
+            Candidate(text := self._typed + w.text, self._count(text), round(w.score, 4), w.omitted)
+            for w in self.wordings(scoring, limit)
+        )
+        if candidates:
+            return Result(self.request, candidates)
+        failed = next((d.sentence for d in self.drafts if not d.usable), self.request.text)
+        return Result(self.request, (), f"The model gave no usable translation of “{failed}”")
+
+
+def _divide_prefix(prefix: str, sentences: int, target: Language) -> tuple[str, str, int]:
+    """The sentences that are typed in full, the one that is begun, and how many are done."""
+    typed = split_sentences(prefix, target.base)
+    if not typed:
+        return "", "", 0
+    if len(typed) < sentences and len(split_sentences(f"{prefix} A", target.base)) > len(typed):
+        return prefix if prefix[-1].isspace() else f"{prefix} ", "", len(typed)
+    start = prefix.rindex(typed[-1])
+    return prefix[:start], prefix[start:], max(0, min(len(typed), sentences) - 1)
+
+
+def _nearness(phrase: Phrase, draft: Draft) -> tuple[int, int]:
+    texts = " ".join([draft.text, *(rendering.text for rendering in draft.usable)]).lower()
+    matcher = SequenceMatcher(None, texts, phrase.text.lower(), autojunk=False)
+    return matcher.find_longest_match().size, len(draft.text)
