@@ -19,7 +19,7 @@ IMAGE = Path(__file__).parents[1] / "docs" / "images" / "editor.png"
 STEPS = (
     Command.LIGHT_THEME,
     *[Command.APPROVE] * 2,
-    Command.NEXT_LINE,
+    *[Command.NEXT_LINE] * 2,
     *[Command.LINE_ALPHA_UP] * 6,
     *[Command.NEXT_FRAME] * 12,
 )

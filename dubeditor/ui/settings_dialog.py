@@ -31,8 +31,8 @@ _DEVICES = {
     Device.MPS: "Apple graphics (MPS)",
 }
 _SEARCHES = {
-    "fit": "Write lines to fit the budget",
-    "rescore": "Translate freely, then choose by length",
+    Search.FIT: "Write lines to fit the budget",
+    Search.RESCORE: "Translate freely, then choose by length",
 }
 _COUNTERS = {Counter.PHONETIC: "As spoken", Counter.PYPHEN: "By hyphenation"}
 
@@ -66,8 +66,7 @@ class SettingsDialog(QDialog):
         self.source = _language_box(engine.source_language)
         self.target = _language_box(engine.target_language)
         self.model = QComboBox()
-        searches = {search: _SEARCHES[search] for search in Search}
-        self.search = _offer(QComboBox(), searches, engine.search)
+        self.search = _offer(QComboBox(), _SEARCHES, engine.search)
         self.pace = QDoubleSpinBox(
             minimum=SLOWEST, maximum=FASTEST, singleStep=0.05, value=settings.pace
         )
