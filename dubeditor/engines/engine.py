@@ -16,4 +16,8 @@ class Device(StrEnum):
 
 class Engine(Protocol):
     def translate(self, requests: Sequence[Request]) -> Iterator[list[Result]]:
-        """Answer every request, a batch at a time, in whatever order is fastest."""
+        """Answer every request, a batch at a time, in whatever order is fastest.
+
+        A batch may be empty, to let the caller turn to something more urgent. Closing the iterator
+        stops the work.
+        """

@@ -2,15 +2,17 @@
 
 import math
 from collections.abc import Callable, Sequence
+from concurrent.futures import CancelledError
 from dataclasses import dataclass
+from threading import Event
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
 from torch.nn import functional
-from torch.nn.utils.rnn import pad_sequence
 
 from dubeditor.engines.neural.attention import rank_in_run
-from dubeditor.engines.neural.constraints import NO_TOKEN, Phrase, Phrases
+from dubeditor.engines.neural.constraints import NO_TOKEN, Phrase, Phrases, padded
 from dubeditor.engines.neural.network import Network
 from dubeditor.engines.neural.output import Output
 
@@ -20,7 +22,8 @@ class Query:
     source: Sequence[int]
     width: int
     max_length: int  # tokens, the end included
-    prefix: Phrase = ()
+    margin: float = math.inf  # nats; an option this far behind the best is not followed
+    prefix: Sequence[Sequence[int]] = ()  # the tokens allowed at each of the first positions
     required: Sequence[Phrase] = ()
     banned: Sequence[Phrase] = ()
 
@@ -35,12 +38,10 @@ class Hypothesis:
     attention: Tensor  # (length, source tokens)
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(NamedTuple):
     """The unfinished rows, and the tokens that each could go on with."""
 
     query: Tensor  # (rows,)
-    parent: Tensor  # (rows,) in the step before
     tokens: Tensor  # (rows, length), from the start token on
     states: Tensor  # (rows, width)
     attention: Tensor  # (rows, source tokens)
@@ -58,29 +59,29 @@ def beam_search(
     output: Output,
     queries: Sequence[Query],
     steering: Steering | None = None,
-    margin: float = math.inf,
+    stop: Event | None = None,
 ) -> list[list[Hypothesis]]:
-    """Up to `width` translations for each query. One that ends gives up its place in the beam.
-
-    An option that lies `margin` nats behind its query's best is not followed.
-    """
+    """Up to `width` translations for each query. One that ends gives up its place in the beam."""
     decoding = network.encode([query.source for query in queries])
     rules = _Rules(queries, network.end)
     trail = _Trail([len(query.source) for query in queries])
     places = torch.tensor([query.width for query in queries])
+    margin = torch.tensor([query.margin for query in queries])
     best_ended = torch.full((len(queries),), -math.inf)
 
     query = parent = torch.arange(len(queries))
     tokens = torch.full((len(queries), 1), network.start)
     score = torch.zeros(len(queries))  # summed log probabilities
     while len(query):
+        if stop and stop.is_set():
+            raise CancelledError
         states, attention = decoding.step(tokens[:, -1], parent)
         options, gains = output.likeliest(states, int(places[query].max()), rules.wanted(query))
-        step = Step(query, parent, tokens, states.cpu(), attention.cpu(), options, gains)
+        step = Step(query, tokens, states.cpu(), attention.cpu(), options, gains)
         totals = (score[:, None] + gains).masked_fill_(rules.forbidden(step), -math.inf)
         priority = totals + steering(step) if steering else totals
         leader = best_ended.scatter_reduce(0, query, priority.amax(1), "amax")
-        close = (priority >= leader[query, None] - margin) | rules.owed(step)
+        close = (priority >= (leader - margin)[query, None]) | rules.owed(step)
         parent, option = (close & totals.isfinite()).nonzero().unbind(1)
 
         bank = rules.banks(query[parent], parent, options[parent, option])
@@ -120,8 +121,7 @@ class _Rules:
     def __init__(self, queries: Sequence[Query], end: int) -> None:
         self._end = end
         self._max_length = torch.tensor([query.max_length for query in queries])
-        prefixes = [torch.tensor([*query.prefix, NO_TOKEN]) for query in queries]
-        self._prefixes = pad_sequence(prefixes, batch_first=True, padding_value=NO_TOKEN)
+        self._prefixes = padded([query.prefix for query in queries])
         self._required = Phrases([query.required for query in queries])
         self._banned = Phrases([query.banned for query in queries])
         self._length = 1
@@ -142,7 +142,8 @@ class _Rules:
         forbidden = torch.where(options == self._end, must_go_on[:, None], must_end[:, None])
         forbidden |= (options[:, :, None] == self._banned.last_awaited(query)[:, None]).any(2)
         forced = self._forced(query)
-        return torch.where(forced == NO_TOKEN, forbidden, options != forced)
+        off_prefix = (options[:, :, None] != forced[:, None]).all(2)
+        return torch.where((forced != NO_TOKEN).any(1, keepdim=True), off_prefix, forbidden)
 
     def banks(self, query: Tensor, parent: Tensor, token: Tensor) -> Tensor:
         return self._required.matched_after(query, parent, token).sum(1)
@@ -154,7 +155,8 @@ class _Rules:
         self._length += 1
 
     def _forced(self, query: Tensor) -> Tensor:
-        return self._prefixes[query, min(self._length, self._prefixes.shape[1]) - 1, None]
+        """→ (rows, choices), of which there are none past the longest prefix"""
+        return self._prefixes[query, self._length - 1 : self._length].flatten(1)
 
 
 class _Trail:
@@ -184,6 +186,9 @@ class _Trail:
         found: list[list[Hypothesis]] = [[] for _ in self._source_lengths]
         for query, tokens, gains, nodes in self._ended:
             parts = tokens.tolist(), gains.tolist(), states[nodes], attention[nodes]
-            for index, *line, looks in zip(query.tolist(), *parts, strict=True):
-                found[index].append(Hypothesis(*line, looks[:, : self._source_lengths[index]]))
+            for index, line, own_gains, own_states, looks in zip(
+                query.tolist(), *parts, strict=True
+            ):
+                looks = looks[:, : self._source_lengths[index]]
+                found[index].append(Hypothesis(line, own_gains, own_states, looks))
         return found

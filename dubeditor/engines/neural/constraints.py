@@ -10,17 +10,22 @@ Phrase = Sequence[int]
 NO_TOKEN = -1
 
 
+def padded(lists: Sequence[Sequence[Phrase]]) -> Tensor:
+    """→ (lists, phrases, tokens), with room to look two tokens past any phrase"""
+    longest = max((len(phrase) for own in lists for phrase in own), default=0)
+    tokens = torch.full((len(lists), max(map(len, lists)), longest + 2), NO_TOKEN)
+    for row, own in enumerate(lists):
+        for index, phrase in enumerate(own):
+            tokens[row, index, : len(phrase)] = torch.tensor(phrase, dtype=torch.long)
+    return tokens
+
+
 class Phrases:
     """Follows each row's progress through the phrases of its query."""
 
     def __init__(self, phrases: Sequence[Sequence[Phrase]]) -> None:
-        count = max(map(len, phrases))
-        longest = max((len(phrase) for own in phrases for phrase in own), default=0)
-        self._tokens = torch.full((len(phrases), count, longest + 2), NO_TOKEN)
-        for query, own in enumerate(phrases):
-            for index, phrase in enumerate(own):
-                self._tokens[query, index, : len(phrase)] = torch.tensor(phrase)
-        self._matched = torch.zeros(len(phrases), count, dtype=torch.long)  # (rows, phrases)
+        self._tokens = padded(phrases)
+        self._matched = torch.zeros(self._tokens.shape[:2], dtype=torch.long)  # (rows, phrases)
 
     def awaited(self, query: Tensor) -> Tensor:
         """The token that would carry each phrase on, if it is not complete. → (rows, phrases)"""

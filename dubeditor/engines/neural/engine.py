@@ -2,17 +2,18 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from itertools import accumulate, groupby
 from pathlib import Path
+from threading import Event
 
 import torch
 
 from dubeditor.engines.engine import Device
 from dubeditor.engines.neural.architectures import load_model
-from dubeditor.engines.neural.fitting import FitSearch
+from dubeditor.engines.neural.fitting import FIT_BEAM, fit
 from dubeditor.engines.neural.precision import fastest_backend
-from dubeditor.engines.neural.rescoring import RescoreSearch
+from dubeditor.engines.neural.rescoring import PAPER_BEAM, rescore
 from dubeditor.engines.neural.writer import Writer
 from dubeditor.engines.text.job import Job
 from dubeditor.script.candidate import Request, Result
@@ -20,8 +21,10 @@ from dubeditor.script.settings import EngineSettings, Search
 from dubeditor.speech.languages import language
 from dubeditor.speech.syllables import syllable_counter
 
+_SEARCHES = {Search.FIT: (fit, FIT_BEAM), Search.RESCORE: (rescore, PAPER_BEAM)}
+_HEARTBEAT_S = 0.03
 # Source characters × beam width in one batch. More outgrows a processor's cache.
-_BATCH = {"cpu": 20_000, "cuda": 400_000, "mps": 100_000}
+_BATCH = {"cpu": 12_000, "cuda": 400_000, "mps": 100_000}
 _SHORTEST = 20  # characters; even "No." takes this much work
 # Batches side by side beat one batch on all cores, whose threads wait for each other after every
 # small step. Past this many, they wait for the interpreter lock instead.
@@ -38,10 +41,10 @@ class NeuralEngine:
         self._target = language(settings.target_language)
         self._count = syllable_counter(settings.target_language, settings.counter)
         model = load_model(folder, backend, self._source, self._target, prompt)
-        self._vocabulary = model.source
-        search = FitSearch if settings.search == Search.FIT else RescoreSearch
-        self._search = search(Writer(model, self._target, self._count), settings.beam)
-        self._batch_size = _BATCH[backend.device.type] / self._search.width
+        self._writer = Writer(model, self._target, self._count)
+        self._search, own_beam = _SEARCHES[settings.search]
+        self._beam = settings.beam or own_beam
+        self._batch_size = _BATCH[backend.device.type] / self._beam
         cores = torch.get_num_threads()
         self._streams = min(cores, _MAX_STREAMS) if backend.device.type == "cpu" else 1
         self._pool = ThreadPoolExecutor(
@@ -49,15 +52,17 @@ class NeuralEngine:
         )
 
     def translate(self, requests: Sequence[Request]) -> Iterator[list[Result]]:
+        stop = Event()
         if len(requests) == 1:  # someone is waiting for it: all cores, and no queue
-            yield self._answer(requests)
+            yield self._answer(requests, stop)
             return
-        work = {self._pool.submit(self._answer, batch) for batch in self._batches(requests)}
+        work = {self._pool.submit(self._answer, batch, stop) for batch in self._batches(requests)}
         try:
-            for done in as_completed(work):
-                work.remove(done)
-                yield done.result()
+            while work:
+                done, work = wait(work, _HEARTBEAT_S, FIRST_COMPLETED)
+                yield [result for batch in done for result in batch.result()]
         finally:
+            stop.set()
             for unwanted in work:
                 unwanted.cancel()
 
@@ -70,7 +75,7 @@ class NeuralEngine:
         for _, batch in groupby(placed, key=lambda entry: entry[1] * parts // total):
             yield [request for request, _ in batch]
 
-    def _answer(self, requests: Sequence[Request]) -> list[Result]:
-        return self._search(
-            [Job(r, self._source, self._target, self._vocabulary, self._count) for r in requests]
-        )
+    def _answer(self, requests: Sequence[Request], stop: Event) -> list[Result]:
+        lexicon = self._writer.model.source
+        jobs = [Job(r, self._source, self._target, lexicon, self._count) for r in requests]
+        return self._search(self._writer.until(stop), jobs, self._beam)

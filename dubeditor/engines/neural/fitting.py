@@ -1,88 +1,128 @@
-"""The fit search: a narrow faithful beam, then beams steered to the budget where it is missed."""
+"""The fit search: a narrow faithful beam, then rounds of attempts on the lines that miss."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
 
-from dubeditor.engines.neural.output import Output
-from dubeditor.engines.neural.steering import Aim, BudgetSteering, Landmarks
-from dubeditor.engines.neural.writer import Writer
+from dubeditor.engines.neural.steering import Aim, BudgetSteering, Landmarks, tidiness
+from dubeditor.engines.neural.writer import Attempt, Writer
+from dubeditor.engines.text.address import Address, address_in, formal_words, shows_deference
 from dubeditor.engines.text.draft import Draft
 from dubeditor.engines.text.job import Job
-from dubeditor.engines.text.quality import by_consensus, by_probability
+from dubeditor.engines.text.quality import by_consensus
+from dubeditor.engines.text.trimming import trims
 from dubeditor.script.candidate import Result
 
-_BEAM = 12
+FIT_BEAM = 8
+
 _CANDIDATES = 50
 _SHORTLIST = 6144  # tokens
-_FAITHFUL_MARGIN, _STEERED_MARGIN = 7.0, 9.0  # nats
-# For each steered round: its pull, in nats a syllable, and how far an exact fit's mean log
-# probability may lie behind the best for the line to need no such round.
-_ROUNDS = ((1.2, 0.1), (3.0, 1.0))
+_FAITHFUL_MARGIN, _STEERED_MARGIN, _TRIMMED_MARGIN = 4.5, 4.5, 2.5  # nats
+_TRIMMED_BEAM = 3
+_LOYALTY = 1.5  # nats for each token that departs from a translator's own wording
+_FEW = 24  # attempts; so few cost more in steps than in rows, and share one batch
 
 
-class FitSearch:
-    def __init__(self, writer: Writer, beam: int | None) -> None:
-        self._writer = writer
-        self.width = beam or _BEAM
+@dataclass(frozen=True)
+class _Round:
+    """Skipped for a line whose best exact fit scores within `good_enough` of its best."""
 
-    def __call__(self, jobs: Sequence[Job]) -> list[Result]:
-        landmarks, shortlist = self._translate_faithfully(jobs)
-        for pull, good_enough in _ROUNDS:
-            aims = {
-                draft: Aim(landmarks[draft], syllables, pull, self._like(job))
-                for job in jobs
-                if not _fits(job, good_enough)
-                for draft, syllables in _shares(job)
-                if draft in landmarks
-            }
-            if aims:
-                steering = BudgetSteering(list(aims.values()), self._writer)
-                self._writer.search(list(aims), self.width, shortlist, steering, _STEERED_MARGIN)
-        return [job.result(by_consensus, _CANDIDATES) for job in jobs]
+    good_enough: float
+    pull: float  # nats a syllable
+    loyalty: float  # nats for each token that no faithful translation has
+    trims: slice
+    informal: bool = False
 
-    def _translate_faithfully(self, jobs: Sequence[Job]) -> tuple[dict[Draft, Landmarks], Output]:
-        """Also returns an output layer of just the tokens that came near being used."""
-        writer = self._writer
-        drafts = [draft for job in jobs for draft in job.drafts]
-        output = writer.output.watched()
-        width = (self.width + 1) // 2
-        found = dict(
-            zip(drafts, writer.search(drafts, width, output, margin=_FAITHFUL_MARGIN), strict=True)
-        )
-        for job in jobs:
-            job.assign_required()
-        # The narrow beam may hold nothing but copies of the source, or lack a name.
-        wanting = [draft for draft in drafts if draft.to_force() or not draft.usable]
-        for draft, more in zip(
-            wanting, writer.search(wanting, 2 * self.width, output), strict=True
-        ):
-            found[draft] += more[:width]
-        needed = [text for draft in drafts for text in (draft.prefix, *draft.to_force())]
-        needed += (job.request.like for job in jobs)
-        tokens = [token for text in needed for token in writer.model.target.encode(text)]
-        landmarks = {draft: Landmarks.of(own, writer) for draft, own in found.items() if own}
-        return landmarks, output.shortlist(_SHORTLIST, tokens)
 
-    def _like(self, job: Job) -> list[int]:
-        return self._writer.model.target.encode(job.request.like)
+_ROUNDS = (
+    _Round(0.1, pull=1.5, loyalty=0.2, trims=slice(0, 3), informal=True),
+    _Round(2.5, pull=3.0, loyalty=0.7, trims=slice(3, 6)),
+)
+
+_Plan = tuple[Attempt, Aim | None]
+
+
+def fit(writer: Writer, jobs: Sequence[Job], beam: int) -> list[Result]:
+    search = _Search(writer, jobs, beam)
+    for round_ in _ROUNDS:
+        wanting = [job for job in jobs if job.request.like or not _fits(job, round_.good_enough)]
+        search.run([plan for job in wanting for plan in search.plans(job, round_)])
+    return [job.result(by_consensus, _CANDIDATES) for job in jobs]
 
 
 def _fits(job: Job, good_enough: float) -> bool:
-    if job.request.like:
-        return False
-    wordings = job.wordings(by_probability, limit=0)
+    wordings = job.wordings(by_consensus, limit=0)
     exact = (wording for wording in wordings if wording.syllables == job.budget)
     return any(wording.score >= wordings[0].score - good_enough for wording in exact)
 
 
-def _shares(job: Job) -> list[tuple[Draft, int]]:
-    """Divide the budget among the sentences as their faithful translations divide their total."""
-    if not all(draft.usable for draft in job.drafts):
-        return []
-    natural = [max(draft.usable[0].syllables, 1) for draft in job.drafts]
-    marks = [
-        round(job.budget * sum(natural[:end]) / sum(natural)) for end in range(len(natural) + 1)
-    ]
-    return [
-        (draft, max(1, end - start))
-        for draft, start, end in zip(job.drafts, marks, marks[1:], strict=False)
-    ]
+class _Search:
+    """Begins with the faithful beam, which also yields the landmarks and the shortlist."""
+
+    def __init__(self, writer: Writer, jobs: Sequence[Job], beam: int) -> None:
+        self._writer = writer
+        self._beam = beam
+        drafts = [draft for job in jobs for draft in job.drafts]
+        output, tidy = writer.output.watched(), partial(tidiness, writer=writer)
+        attempts = [Attempt(draft, beam, _FAITHFUL_MARGIN) for draft in drafts]
+        self._faithful = dict(zip(drafts, writer.search(attempts, output, tidy), strict=True))
+        for job in jobs:
+            job.assign_required()
+        # A narrow beam may lack a name, or hold nothing but copies of the source.
+        attempts = [Attempt(d, 3 * beam) for d in drafts if d.to_force() or not d.usable]
+        for attempt, found in zip(attempts, writer.search(attempts, output, tidy), strict=True):
+            self._faithful[attempt.draft] += found[:beam]
+        needed = [text for draft in drafts for text in draft.to_force()]
+        needed += (job.request.like for job in jobs)
+        target = writer.model.target
+        tokens = [token for text in needed for token in target.encode(text)]
+        tokens += (
+            t for d in drafts for choice in target.beginning(d.prefix).choices for t in choice
+        )
+        self._output = output.shortlist(_SHORTLIST, tokens)
+
+    def plans(self, job: Job, round_: _Round) -> Iterator[_Plan]:
+        for draft, syllables in job.shares():
+            excess = draft.usable[0].syllables - syllables
+            aim = self._aim(draft, syllables, round_, job.request.like)
+            yield Attempt(draft, self._beam, _STEERED_MARGIN), aim
+            if round_.informal and _may_turn_informal(draft):
+                avoided = formal_words(draft.target.base)
+                yield Attempt(draft, self._beam, _STEERED_MARGIN, avoided=avoided), aim
+            if excess > 0:
+                for trim in trims(draft, excess)[round_.trims]:
+                    yield Attempt(draft, _TRIMMED_BEAM, _TRIMMED_MARGIN, trim), None
+
+    def run(self, plans: Sequence[_Plan]) -> None:
+        # Attention pads every beam to the widest in its batch.
+        batches: defaultdict[int, list[_Plan]] = defaultdict(list)
+        for plan in plans:
+            batches[plan[0].width if len(plans) > _FEW else 0].append(plan)
+        for batch in batches.values():
+            attempts, aims = zip(*batch, strict=True)
+            self._writer.search(attempts, self._output, BudgetSteering(aims, self._writer))
+
+    def _aim(self, draft: Draft, syllables: int, round_: _Round, like: str) -> Aim:
+        encode = self._writer.model.target.encode
+        said = {
+            token for rendering in draft.usable[: self._beam] for token in encode(rendering.text)
+        }
+        # Under pressure a model falls back on the source's own words, which are short.
+        words = (word for word in draft.words if word.islower() and len(word) > 2)
+        whole = {tokens[0] for word in words if len(tokens := encode(word.strip(".,?!"))) == 1}
+        own = encode(like)
+        return Aim(
+            Landmarks.of(self._faithful[draft], self._writer),
+            syllables,
+            round_.pull,
+            like=own or list(said),
+            loyalty=_LOYALTY if own else round_.loyalty,
+            foreign=list(whole.difference(said, own)),
+        )
+
+
+def _may_turn_informal(draft: Draft) -> bool:
+    """Informal address is shorter, and a model of official texts hardly tries it unasked."""
+    forms = (address_in(rendering.text, draft.target.base) for rendering in draft.usable)
+    return Address.FORMAL in forms and not shows_deference(draft.text)

@@ -28,13 +28,6 @@ class Backend:
     def __str__(self) -> str:
         return f"{self.device.type.upper()}, {self.precision}"
 
-    @property
-    def attention_dtype(self) -> torch.dtype:
-        fast = self.precision == Precision.BFLOAT16 or (
-            self.precision == Precision.INT8 and _cpu_has("avx512_bf16")
-        )
-        return torch.bfloat16 if fast else torch.float32
-
     def place(self, weight: Tensor) -> Tensor:
         return weight.to(self.device, torch.float32)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from dubeditor.engines.neural.writer import Writer
+from dubeditor.engines.neural.writer import Attempt, Writer
 from dubeditor.engines.text.job import Job
 from dubeditor.engines.text.quality import by_probability
 from dubeditor.script.candidate import Result
@@ -10,15 +10,10 @@ from dubeditor.script.candidate import Result
 PAPER_BEAM = 50
 
 
-class RescoreSearch:
-    def __init__(self, writer: Writer, beam: int | None) -> None:
-        self._writer = writer
-        self.width = beam or PAPER_BEAM
-
-    def __call__(self, jobs: Sequence[Job]) -> list[Result]:
-        drafts = [draft for job in jobs for draft in job.drafts]
-        self._writer.search(drafts, self.width)
-        for job in jobs:
-            job.assign_required()
-        self._writer.search([draft for draft in drafts if draft.to_force()], self.width)
-        return [job.result(by_probability, self.width) for job in jobs]
+def rescore(writer: Writer, jobs: Sequence[Job], beam: int) -> list[Result]:
+    attempts = [Attempt(draft, beam) for job in jobs for draft in job.drafts]
+    writer.search(attempts)
+    for job in jobs:
+        job.assign_required()
+    writer.search([attempt for attempt in attempts if attempt.draft.to_force()])
+    return [job.result(by_probability, beam) for job in jobs]

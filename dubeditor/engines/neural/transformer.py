@@ -11,6 +11,8 @@ from dubeditor.engines.neural.precision import Backend, Layer
 
 # Steps between two prunings of the past. Pruning copies it; not pruning makes attention longer.
 _STEPS_OF_ROOM = 2
+_LEAST_ROOM = 32  # nodes
+_WORTH_DROPPING = 0.67  # finished sources are dropped when no more than this share goes on
 
 
 @dataclass(frozen=True)
@@ -117,9 +119,7 @@ class TransformerDecoding:
         self._memory = memory  # for each layer (2, sources, heads, source tokens, size)
         self._padding = padding  # (sources, 1, 1, source tokens)
         _, sources, heads, _, size = memory[0].shape
-        self._past = Past(
-            len(memory), sources, heads, size, like=padding.to(network.backend.attention_dtype)
-        )
+        self._past = Past(len(memory), sources, heads, size, like=padding)
         self._source = torch.arange(sources)  # of each row
         self._position = 0
 
@@ -132,10 +132,10 @@ class TransformerDecoding:
         looks = []  # the lowest layers look at the source too vaguely to tell what is translated
         for layer, (attention, feed_forward) in enumerate(stack.layers):
             projected = attention.queries_keys_values(attention.residual.enter(states))
-            projected = layout.split_heads(projected.to(bias.dtype), 3, stack.heads)
+            projected = layout.split_heads(projected, 3, stack.heads)
             keys, values = self._past.write(layer, projected[1:])
             mixed = attention_weights(projected[0], keys, bias) @ values
-            states = attention.residual.leave(states, layout.merge_heads(mixed).float())
+            states = attention.residual.leave(states, layout.merge_heads(mixed))
             states, weights = self._read_source(layer, states, layout)
             states = feed_forward(states)
             if layer >= len(stack.layers) // 3:
@@ -158,13 +158,15 @@ class TransformerDecoding:
             return_inverse=True, return_counts=True
         )
         width = int(widths.max())
-        if not self._past.has_room_for(width):
-            self._past.prune(kept, source, room=_STEPS_OF_ROOM * width)
+        room = max(_STEPS_OF_ROOM * width, _LEAST_ROOM)
+        if len(kept) <= _WORTH_DROPPING * len(self._padding):
             self._source = source
-            if len(kept) < len(self._padding):
-                kept = kept.to(self._network.device)
-                self._memory = [layer.index_select(1, kept) for layer in self._memory]
-                self._padding = self._padding[kept]
+            self._past.prune(kept, source, room)
+            kept = kept.to(self._network.device)
+            self._memory = [layer.index_select(1, kept) for layer in self._memory]
+            self._padding = self._padding[kept]
+        elif not self._past.has_room_for(width):
+            self._past.prune(torch.arange(len(self._padding)), self._source, room)
         self._past.grow(self._source, width, self._position)
         return Layout.of(self._source, len(self._padding), self._network.device)
 
@@ -175,4 +177,4 @@ class TransformerDecoding:
         if position_bias := self._network.decoder.position_bias:
             distances = self._past.positions - self._position
             bias = bias + position_bias(distances).mT.contiguous()[:, :, None]
-        return bias.to(self._network.backend.attention_dtype)
+        return bias

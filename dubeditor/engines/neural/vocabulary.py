@@ -1,20 +1,29 @@
 """Text to token ids and back."""
 
 import re
-import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
 
 import sentencepiece
 import torch
 from torch import Tensor
 
+from dubeditor.engines.text.lexicon import vowel_groups
 from dubeditor.engines.text.spelling import UNKNOWN_LETTER
 
 _WORD_START = "▁"
 _UNKNOWN = "<unk>"
 _SPECIAL = re.compile(r"<[^<>]+>|>>.+<<")
-_VOWELS = re.compile("[aeiouyæøœаеиоуыэюяіїєαεηιουω]+")
+_MARK = re.compile(r" ?[.,;:!?…\"“”„«»()–—]+")
+_ENDINGS = 128  # tokens tried for an unfinished word
+
+
+class Beginning(NamedTuple):
+    choices: list[list[int]]  # the tokens allowed at each position
+    settled: int  # how many of the positions spell `settled_text`
+    settled_text: str
 
 
 class Vocabulary:
@@ -36,9 +45,21 @@ class Vocabulary:
             self._ids.get(piece, self._unknown) for piece in self._cutter.encode_as_pieces(text)
         ]
 
-    def spell(self, tokens: Iterable[int]) -> str:
-        """With a space in front if the first token begins a word."""
-        return "".join(map(self._texts.__getitem__, tokens)).replace("  ", " ")
+    def pieces(self, tokens: Iterable[int]) -> list[str]:
+        """Each with a space in front if it begins a word."""
+        return list(map(self._texts.__getitem__, tokens))
+
+    def beginning(self, typed: str) -> Beginning:
+        """The ways to begin with `typed`. Its last word may be unfinished, and so cut wrongly."""
+        head, _, word = typed.rpartition(" ")
+        if not word[-1:].isalpha():
+            tokens = self.encode(typed)
+            return Beginning([[token] for token in tokens], len(tokens), typed.removesuffix(" "))
+        settled, last = self.encode(head), self.encode(word)
+        longer = (token for token, text in self._texts.items() if text.startswith(f" {word}"))
+        if endings := list(islice(longer, _ENDINGS)):
+            return Beginning([*([token] for token in settled), endings], len(settled), head)
+        return Beginning([[token] for token in settled + last], len(settled + last), typed)
 
     def text_tokens(self) -> list[int]:
         """All but <pad>, language tags and the like."""
@@ -54,13 +75,19 @@ class Vocabulary:
     def is_spoken(self, token: int) -> bool:
         return any(map(str.isalnum, self._texts.get(token, "")))
 
-    def continues_word(self, token: int) -> bool:
-        return self._texts[token][:1].isalpha()
-
     @cached_property
     def vowel_groups(self) -> Tensor:
-        """A rough syllable count for each token id; the last entry serves for no token."""
-        counts = [0] * (max(self._ids.values()) + 2)
+        """A rough syllable count for each token."""
+        return self._table(vowel_groups)
+
+    @cached_property
+    def is_mark(self) -> Tensor:
+        """Whether each token is punctuation between words."""
+        return self._table(lambda text: bool(_MARK.fullmatch(text))).bool()
+
+    def _table(self, measure: Callable[[str], int]) -> Tensor:
+        """By token id. The last entry serves for a negative id, which stands for no token."""
+        values = [0] * (max(self._ids.values()) + 2)
         for token, text in self._texts.items():
-            counts[token] = len(_VOWELS.findall(unicodedata.normalize("NFD", text.lower())))
-        return torch.tensor(counts, dtype=torch.float32)
+            values[token] = measure(text)
+        return torch.tensor(values)

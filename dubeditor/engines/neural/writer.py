@@ -1,7 +1,11 @@
 """Run the beam search on drafts: text in, renderings out."""
 
+import copy
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
+from threading import Event
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,80 +13,102 @@ from numpy.typing import NDArray
 from dubeditor.engines.neural.beam import Hypothesis, Query, Steering, beam_search
 from dubeditor.engines.neural.model import TranslationModel
 from dubeditor.engines.neural.output import Output
+from dubeditor.engines.neural.vocabulary import Beginning
 from dubeditor.engines.text.draft import Draft
-from dubeditor.engines.text.rendering import Rendering
+from dubeditor.engines.text.rendering import WHOLE, Rendering, Trim
 from dubeditor.engines.text.spelling import MissingLetters
+from dubeditor.engines.text.trimming import without
 from dubeditor.speech.languages import Language
 from dubeditor.speech.syllables import SyllableCounter
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One beam on one sentence."""
+
+    draft: Draft
+    width: int
+    margin: float = math.inf  # nats
+    trim: Trim = WHOLE
+    avoided: Sequence[str] = ()  # target words, beside those that the draft bans
 
 
 class Writer:
     def __init__(self, model: TranslationModel, target: Language, count: SyllableCounter) -> None:
         self.model = model
         self.count = count
-        self._letters = MissingLetters(target.base, model.target)
         self.output = Output(model.network, model.target.text_tokens())
+        self._letters = MissingLetters(target.base, model.target)
+        self._stop = Event()
+
+    def until(self, stop: Event) -> Self:
+        """A copy whose searches break off once `stop` is set."""
+        writer = copy.copy(self)
+        writer._stop = stop
+        return writer
 
     def search(
         self,
-        drafts: Sequence[Draft],
-        width: int,
+        attempts: Sequence[Attempt],
         output: Output | None = None,
         steering: Steering | None = None,
-        margin: float = math.inf,
     ) -> list[list[Hypothesis]]:
-        """Add what one beam search finds to each draft."""
-        if not drafts:
+        """Add what each attempt finds to its draft."""
+        if not attempts:
             return []
-        queries = [self._query(draft, width) for draft in drafts]
-        found = beam_search(self.model.network, output or self.output, queries, steering, margin)
-        for draft, query, hypotheses in zip(drafts, queries, found, strict=True):
-            words = self._words_of_tokens(draft.text, len(query.source))
-            renderings = (self._render(h, draft, len(query.prefix), words) for h in hypotheses)
-            draft.add(filter(None, renderings))
+        queries = list(map(self._query, attempts))
+        found = beam_search(
+            self.model.network, output or self.output, queries, steering, self._stop
+        )
+        for attempt, query, hypotheses in zip(attempts, queries, found, strict=True):
+            words = self._words_of_tokens(attempt, len(query.source))
+            typed = self.model.target.beginning(attempt.draft.prefix)
+            renderings = (self._render(h, typed, words, attempt.trim) for h in hypotheses)
+            attempt.draft.add(filter(None, renderings))
         return found
 
-    def _query(self, draft: Draft, width: int) -> Query:
-        model, encode = self.model, self.model.target.encode
-        source, prefix = model.source_tokens(draft.text), encode(draft.prefix)
-        required = [
-            tokens
-            for text in draft.to_force()
-            if text not in draft.prefix
-            if (tokens := encode(text))
-        ]
-        forms = {f for p in draft.banned for f in (p.text, p.text.lower(), p.text.capitalize())}
+    def _query(self, attempt: Attempt) -> Query:
+        model, draft, encode = self.model, attempt.draft, self.model.target.encode
+        source = model.source_tokens(" ".join(without(draft.words, attempt.trim.hidden)))
+        prefix = model.target.beginning(draft.prefix).choices
+        required = [encode(text) for text in draft.to_force()]
+        forms = {f for text in draft.banned for f in (text, text.lower(), text.capitalize())}
         length = 2 * (len(source) - len(model.prompt)) + 6 + len(prefix) + sum(map(len, required))
-        banned = list(filter(None, map(encode, forms)))
-        return Query(source, width, min(length, model.network.max_tokens), prefix, required, banned)
+        return Query(
+            source,
+            attempt.width,
+            min(length, model.network.max_tokens),
+            attempt.margin,
+            prefix,
+            required=list(filter(None, required)),
+            banned=list(filter(None, map(encode, (*forms, *attempt.avoided)))),
+        )
 
-    def _words_of_tokens(self, text: str, tokens: int) -> NDArray[np.float32]:
-        """1 where a source token spells part of a word. → (source tokens, words)"""
-        vocabulary, words = self.model.source, text.split()
+    def _words_of_tokens(self, attempt: Attempt, tokens: int) -> NDArray[np.float32]:
+        """1 where a source token spells part of a word. → (source tokens, all the draft's words)"""
+        vocabulary, words = self.model.source, attempt.draft.words
+        shown = (index for index in range(len(words)) if index not in attempt.trim.hidden)
         owners = [-1] * len(self.model.prompt)
-        for index, word in enumerate(words):
+        for index, word in zip(shown, without(words, attempt.trim.hidden), strict=True):
             owners += (index if vocabulary.is_spoken(t) else -1 for t in vocabulary.encode(word))
+        owners = [*owners, *[-1] * tokens][: tokens - 1]
         # The extra row, of zeros, is that of owner −1.
-        return np.eye(len(words) + 1, len(words), dtype=np.float32)[[*owners[: tokens - 1], -1]]
+        return np.eye(len(words) + 1, len(words), dtype=np.float32)[[*owners, -1]]
 
     def _render(
-        self, hypothesis: Hypothesis, draft: Draft, typed: int, words: NDArray[np.float32]
+        self, hypothesis: Hypothesis, typed: Beginning, words: NDArray[np.float32], trim: Trim
     ) -> Rendering | None:
-        """`typed` tokens are the translator's prefix: it stays as it is, and is not scored."""
-        vocabulary = self.model.target
-        tokens, gains = hypothesis.tokens[typed:], hypothesis.gains[typed:]
-        ending = self._letters.fill_in(vocabulary.spell(tokens))
-        if ending is None or not tokens:
+        """What the translator has typed stays as it is, and is not scored."""
+        pieces = self.model.target.pieces(hypothesis.tokens)
+        ending = self._letters.fill_in("".join(pieces[typed.settled :]).replace("  ", " "))
+        if not ending:
             return None
-        text = (draft.prefix.removesuffix(" ") + ending).strip()
-        joints = [g for t, g in zip(tokens, gains, strict=False) if vocabulary.continues_word(t)]
+        text = (typed.settled_text + ending).strip()
         return Rendering(
             text,
             self.count(text),
-            log_probability=sum(gains),
-            tokens=len(gains),
-            closing=sum(gains[-2:]),
-            weakest_joint=min(joints, default=0.0),
-            joints=len(joints),
-            coverage=hypothesis.attention.numpy().sum(0) @ words,
+            pieces,
+            hypothesis.gains[typed.settled :],
+            hypothesis.attention.numpy()[:-1] @ words,
+            trim,
         )

@@ -4,9 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from dubeditor.engines.text.address import Address
 from dubeditor.script.wording import join_words
 
 _CHOICES_PER_TOTAL = 3
+_SWITCH = 0.5  # the score lost by turning from "du" to "Sie" within a line
 
 
 class Wording(NamedTuple):
@@ -17,15 +19,19 @@ class Wording(NamedTuple):
     score: float  # per token
     tokens: float  # its weight beside other sentences
     omitted: tuple[str, ...] = ()
+    address: Address = Address.NONE
 
     def followed_by(self, other: "Wording") -> "Wording":
         tokens = self.tokens + other.tokens
+        address = self.address | other.address
+        switches = address == Address.MIXED and Address.MIXED not in (self.address, other.address)
         return Wording(
             join_words([self.text, other.text]),
             self.syllables + other.syllables,
-            (self.score * self.tokens + other.score * other.tokens) / tokens,
+            (self.score * self.tokens + other.score * other.tokens) / tokens - _SWITCH * switches,
             tokens,
             self.omitted + other.omitted,
+            address,
         )
 
 

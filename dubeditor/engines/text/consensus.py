@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
+
+from dubeditor.engines.text.rendering import Floats
 
 _ORDERS = 6
 _HASH_BASE = np.uint64(1_000_003)
-
-Floats = NDArray[np.float64]
 
 
 def agreement(texts: Sequence[str], weights: Floats) -> tuple[Floats, Floats]:

@@ -2,18 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-import numpy as np
-
 from dubeditor.engines.text.essentials import Essential, Phrase, find_essentials
 from dubeditor.engines.text.guard import Guard
 from dubeditor.engines.text.names import find_names
-from dubeditor.engines.text.rendering import Rendering, beliefs
+from dubeditor.engines.text.rendering import Rendering
 from dubeditor.engines.text.spelling import Lexicon, Respelling
 from dubeditor.speech.languages import Language
-
-# A source word is left out when it gets less than this share of its usual attention.
-_OMITTED = 0.55
-_BARELY_READ = 0.3  # attention; such a word, like the "do" of a question, is never translated
 
 
 class Draft:
@@ -28,12 +22,13 @@ class Draft:
     ) -> None:
         self.sentence = sentence
         self.prefix = prefix
-        self.banned = [Phrase(text) for text in banned]
+        self.banned = banned
         self.essentials: list[Essential] = []
-        self.usable: list[Rendering] = []  # most probable first
-        self._target = target
+        self.usable: list[Rendering] = []  # the plain translation first
+        self.source, self.target = source, target
         self._spelling = Respelling.of(sentence, vocabulary.can_spell)
         self.text = self._spelling.text  # as the model reads it
+        self.words = self.text.split()
         self.restore = self._spelling.restore
         self._names = find_names(self.text, source.base, target.base, vocabulary.familiarity)
         self._guard = Guard(self.text, source, target, self._names)
@@ -43,7 +38,7 @@ class Draft:
         first = not self._sound
         self._sound = self._guard.sound(self._sound, filter(self._is_allowed, renderings))
         if first and self._sound:  # later searches are steered, and no evidence of what is meant
-            found = find_essentials(self.text, self._names, self._sound, self._target)
+            found = find_essentials(self.text, self._names, self._sound, self.target)
             self.essentials += [essential for essential in found if self._may_have(essential.text)]
         self._sift()
 
@@ -56,22 +51,12 @@ class Draft:
         return [
             essential.text
             for essential in self.essentials
-            if essential.text
+            if essential.text not in self.prefix
             and 4 * sum(essential.kept_in(r.text) for r in self._sound) < max(len(self._sound), 1)
         ]
 
-    def omissions(self) -> list[tuple[str, ...]]:
-        """For each usable translation, the source words that it leaves out."""
-        if not self.usable:
-            return []
-        coverage = np.stack([rendering.coverage for rendering in self.usable])
-        usual = beliefs(self.usable, 0.5) @ coverage
-        left_out = (coverage < _OMITTED * usual) & (usual > _BARELY_READ)
-        words = [self.restore(word).strip(".,;:!?¿¡\"'«»()-–—") for word in self.text.split()]
-        return [tuple(words[at] for at in np.flatnonzero(row) if words[at]) for row in left_out]
-
     def _may_have(self, text: str) -> bool:
-        return not any(phrase.kept_in(text) for phrase in self.banned)
+        return not any(Phrase(phrase).kept_in(text) for phrase in self.banned)
 
     def _is_allowed(self, rendering: Rendering) -> bool:
         return rendering.text.startswith(self.prefix) and self._may_have(rendering.text)

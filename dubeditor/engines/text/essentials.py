@@ -1,6 +1,5 @@
 """What no translation of a sentence may lose, however short it has to be."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
@@ -9,6 +8,7 @@ from dubeditor.engines.text.lexicon import is_negated
 from dubeditor.engines.text.names import Name
 from dubeditor.engines.text.numbers import find_numbers, spelt_numbers
 from dubeditor.engines.text.rendering import Rendering, beliefs
+from dubeditor.script.phrases import places_of
 from dubeditor.speech.languages import Language
 
 _AGREED = 0.8  # of the model's probability
@@ -29,7 +29,7 @@ class Phrase:
     text: str
 
     def kept_in(self, translation: str) -> bool:
-        return bool(re.search(rf"(?<!\w){re.escape(self.text)}(?!\w)", translation, re.IGNORECASE))
+        return bool(places_of(self.text, translation))
 
 
 @dataclass(frozen=True, slots=True)

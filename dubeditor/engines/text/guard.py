@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from dubeditor.engines.text.address import Address, address_in
 from dubeditor.engines.text.lexicon import WORD, are_close, is_exclamation
 from dubeditor.engines.text.names import Name
 from dubeditor.engines.text.rendering import Rendering
@@ -16,6 +17,7 @@ _FINISHED = re.compile(r"(?<!\.)[.!?。！？][\"'»”)\s]*$")
 _COPIED_SHARE = 0.6
 _COPIED_RUN = 3  # words
 _SHORT_WORD = 4  # letters; "die die" and "vous vous" are grammar, not stammer
+_WORDS_PER_REPEAT = 10
 # Nats behind the plain translation. A search under pressure ends a clause, or a word, where the
 # model would not.
 _CUT_OFF = 5.0
@@ -36,32 +38,43 @@ class Guard:
         named = {name.text.lower() for name in names}
         self._to_translate = {w for w in self._words if w not in named and not is_exclamation(w)}
         self._echoes = _echoes(self._words)
+        # Any long sentence may need a word twice: "wenn wir können, können wir".
+        self._slack = len(self._words) // _WORDS_PER_REPEAT
         self._repeats = max(Counter(self._words).values(), default=1)
 
     def sound(self, known: Sequence[Rendering], new: Iterable[Rendering]) -> list[Rendering]:
-        """The `known` sound ones and the sound among the `new`, the most probable first.
+        """The `known` sound ones and the sound among the `new`, the plain one first.
 
         Of those that differ only in punctuation, one stays.
         """
-        seen = {rendering.text for rendering in known}
+        seen = {rendering.text for rendering in known if not rendering.trimmed}
         fresh = (r for r in new if r.text not in seen and not self._is_faulty(r.text))
         distinct: dict[str, Rendering] = {}
-        for rendering in sorted([*known, *fresh], key=lambda r: -r.mean_log_probability):
+        for rendering in sorted(
+            [*known, *fresh], key=lambda r: (r.trimmed, -r.mean_log_probability)
+        ):
             distinct.setdefault(
                 _NOT_LETTERS_OR_DIGITS.sub("", rendering.text.casefold()), rendering
             )
         distinct.pop("", None)
         # A mean per token flatters a long stock phrase, so the plain one is found by the sum.
-        ranked = sorted(distinct.values(), key=lambda rendering: -rendering.log_probability)
-        return [rendering for rendering in ranked if not self._strays(rendering, ranked[0])]
+        ranked = sorted(distinct.values(), key=lambda r: (r.trimmed, -r.log_probability))
+        cleared = set(map(id, known))
+        return [r for r in ranked if id(r) in cleared or not self._strays(r, ranked[0])]
 
     def _strays(self, rendering: Rendering, plain: Rendering) -> bool:
         return (
             len(rendering.text) > 1.6 * max(len(plain.text), self._length) + 12
+            or not self._copied(rendering.text) <= self._copied(plain.text)
             or rendering.closing < plain.closing - _CUT_OFF
-            or rendering.weakest_joint < plain.weakest_joint - _NON_WORD
+            or min(rendering.joints, default=0) < min(plain.joints, default=0) - _NON_WORD
             or (self._breaks_off(rendering.text) and not self._breaks_off(plain.text))
         )
+
+    def _copied(self, text: str) -> set[str]:
+        """Short words are left aside, since "was", "so" and "on" belong to many languages."""
+        words = () if self._may_copy else WORD.findall(text.lower())
+        return {word for word in self._to_translate.intersection(words) if len(word) > _SHORT_WORD}
 
     def _breaks_off(self, text: str) -> bool:
         if not self._finished:
@@ -74,6 +87,7 @@ class Guard:
         return (
             self._is_copy(words)
             or self._repeats_itself(words)
+            or address_in(text, self._target.base) == Address.MIXED
             or len(split_sentences(text, self._target.base)) > 1
         )
 
@@ -95,7 +109,8 @@ class Guard:
         if len(set(words)) == len(words):
             return False
         counts = Counter(word for word in words if len(word) > _SHORT_WORD)
-        return _echoes(words) > self._echoes or max(counts.values(), default=0) > self._repeats
+        excess = (_echoes(words) - self._echoes, max(counts.values(), default=0) - self._repeats)
+        return max(excess) > self._slack
 
 
 def _echoes(words: Sequence[str]) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from difflib import SequenceMatcher
 from functools import partial
+from itertools import accumulate, pairwise
 
 from dubeditor.engines.text.combining import Wording, combine
 from dubeditor.engines.text.draft import Draft
@@ -45,6 +46,16 @@ class Job:
         for phrase in map(Phrase, self.request.required):
             if self.drafts and not phrase.kept_in(self._typed):
                 max(self.drafts, key=partial(_nearness, phrase)).require(phrase)
+
+    def shares(self) -> list[tuple[Draft, int]]:
+        """Divide the budget among the sentences as their plain translations divide their total."""
+        if not all(draft.usable for draft in self.drafts):
+            return []
+        ends = list(accumulate(max(draft.usable[0].syllables, 1) for draft in self.drafts))
+        marks = pairwise([0, *(round(self.budget * end / ends[-1]) for end in ends)])
+        return [
+            (d, max(1, end - start)) for d, (start, end) in zip(self.drafts, marks, strict=True)
+        ]
 
     def wordings(self, scoring: Scoring, limit: int) -> list[Wording]:
         return combine(list(map(scoring, self.drafts)), limit) if self.drafts else []

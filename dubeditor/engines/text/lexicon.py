@@ -1,6 +1,7 @@
 """The few facts about languages that the guards need."""
 
 import re
+import unicodedata
 
 from dubeditor.script.vocabulary import word_set
 
@@ -46,6 +47,8 @@ _NEGATIONS = {
     "sv": r"inte|ej|inge[nt]\w*|inga|aldrig|varken",
 }
 
+_VOWELS = re.compile("[aeiouyæøœаеиоуыэюяіїєαεηιουω]+")
+
 # Letters that a model may lack although the language needs them.
 _RARE_LETTERS = {
     "da": "ÅÆØ",
@@ -61,6 +64,11 @@ _RARE_LETTERS = {
 def is_negated(text: str, language: str) -> bool:
     words = _NEGATIONS.get(language)
     return bool(words and re.search(rf"\b(?:{words})\b", text, re.IGNORECASE))
+
+
+def vowel_groups(text: str) -> int:
+    """A rough syllable count, for pieces of words, which cannot be pronounced."""
+    return len(_VOWELS.findall(unicodedata.normalize("NFD", text.lower())))
 
 
 def rare_letters(language: str) -> str:

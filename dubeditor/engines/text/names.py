@@ -11,7 +11,7 @@ from dubeditor.engines.text.lexicon import (
     is_exclamation,
     keeps_names,
 )
-from dubeditor.script.vocabulary import is_title, leaning_words
+from dubeditor.script.vocabulary import is_title, leaning_words, opening_words
 
 Familiarity = Callable[[str], float]  # a word's log probability in running text
 
@@ -37,10 +37,13 @@ def find_names(
     words = list(WORD.finditer(sentence))
     title_case = len(words) > 3 and all(word[0][0].isupper() for word in words)
     unsure = title_case or capitalises_nouns(source_language) or not keeps_names(target_language)
+    small_words = leaning_words(source_language) | opening_words(source_language)
     names: dict[str, Name] = {}
     for index, word in enumerate(words):
         text = word[0]
         if len(text) < 2 or text[0].islower() or is_exclamation(text) or is_common_capital(text):
+            continue
+        if text.lower() in small_words:
             continue
         capital_cost = familiarity(text.lower()) - familiarity(text)
         before, after = sentence[: word.start()].rstrip(), sentence[word.end() :].lstrip()

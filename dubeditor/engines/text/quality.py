@@ -1,33 +1,64 @@
 """Score the translations of one sentence for meaning."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
+from dubeditor.engines.text.address import Address, address_in, leans_informal
 from dubeditor.engines.text.combining import Wording
 from dubeditor.engines.text.consensus import agreement
 from dubeditor.engines.text.draft import Draft
-from dubeditor.engines.text.rendering import beliefs
+from dubeditor.engines.text.omissions import omissions
+from dubeditor.engines.text.rendering import Floats, Rendering, beliefs
 
-_SHARPNESS = 0.4
+# All fitted on the development sets; docs/search.md says how.
+_SHARPNESS = 0.3
+_FLUENCY, _FAVOURITE, _FAVOURITE_FADE = 0.4, 0.3, 4.0
+_PRECISION, _RECALL = 2.2, 1.8
+_TRIMMED, _ROUGH = 0.1, 0.3
+_INFORMAL = 0.45
+_STEEPNESS = 0.7
 
 
 def by_probability(draft: Draft) -> list[Wording]:
     """The paper's score: the mean log probability of a token."""
+    if not draft.usable:
+        return []
+    left_out = omissions(list(map(draft.restore, draft.words)), draft.usable)
     return [
-        Wording(draft.restore(r.text), r.syllables, r.mean_log_probability, r.tokens, omitted)
-        for r, omitted in zip(draft.usable, draft.omissions(), strict=True)
+        Wording(draft.restore(r.text), r.syllables, r.mean_log_probability, len(r.gains), omitted)
+        for r, omitted in zip(draft.usable, left_out, strict=True)
     ]
 
 
 def by_consensus(draft: Draft) -> list[Wording]:
+    """The model's best mean log probability, less what each translation falls short by.
+
+    Probability alone does not notice a lost word. Agreement with the other translations does.
+    """
     renderings = draft.usable
     if not renderings:
         return []
     weights = beliefs(renderings, _SHARPNESS)
-    precision, recall = agreement([r.text for r in renderings], weights)
     fluency = np.array([r.mean_log_probability for r in renderings])
-    scores = 0.4 * fluency + 2.2 * (precision - precision.max()) + 1.8 * (recall - recall.max())
-    tokens = float(weights @ [r.tokens for r in renderings])
-    return [
-        wording._replace(score=score, tokens=tokens)
-        for wording, score in zip(by_probability(draft), scores.tolist(), strict=True)
-    ]
+    trimmed = np.array([r.trimmed for r in renderings])
+    best = fluency[trimmed == trimmed[0]].max()  # a shorter source makes any model surer
+    forms = [address_in(r.text, draft.target.base) for r in renderings]
+
+    merit = _merit(renderings, weights, np.minimum(0, fluency - best))
+    merit -= [_TRIMMED * r.trimmed + _ROUGH * r.trim.rough for r in renderings]
+    if leans_informal(draft.text, draft.target.base):
+        merit += [_INFORMAL * ((f == Address.INFORMAL) - (f == Address.FORMAL)) for f in forms]
+    shortfall = merit.max() - merit
+    # Steeper far from the best, so that it takes the end of the slider to buy fit with sense.
+    scores = best - shortfall - _STEEPNESS * shortfall**2
+    tokens = float(weights @ [len(r.gains) for r in renderings])
+    scored = zip(by_probability(draft), scores.tolist(), forms, strict=True)
+    return [w._replace(score=score, tokens=tokens, address=form) for w, score, form in scored]
+
+
+def _merit(renderings: Sequence[Rendering], weights: Floats, lag: Floats) -> Floats:
+    """`lag` is each one's mean log probability behind the best."""
+    precision, recall = agreement([rendering.text for rendering in renderings], weights)
+    favourite: Floats = np.exp(_FAVOURITE_FADE * lag)
+    return _FLUENCY * lag + _FAVOURITE * favourite + _PRECISION * precision + _RECALL * recall

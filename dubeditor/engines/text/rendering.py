@@ -1,30 +1,62 @@
 """A model's translation of one sentence, with what the model showed while writing it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+
+# Nats by which a translation of a trimmed source says less about the whole one.
+_TRIMMED = 1.5
+
+
+@dataclass(frozen=True, slots=True)
+class Trim:
+    hidden: range  # source words that the model was not shown
+    rough: bool = False  # what it was shown may not be a sentence
+
+
+WHOLE = Trim(range(0))
 
 
 @dataclass(frozen=True, slots=True)
 class Rendering:
     text: str
     syllables: int
-    log_probability: float
-    tokens: int  # the end included
-    closing: float  # log probability of the last token and the end
-    weakest_joint: float  # least log probability of a token that continues a word
-    joints: int  # how many tokens continue a word
-    coverage: NDArray[np.float32]  # (source words,) the attention that each has had
+    pieces: Sequence[str]  # its tokens' texts, with a space before each that begins a word
+    gains: Sequence[float]  # log probabilities of the pieces and the end, less any typed prefix
+    alignment: NDArray[np.float32]  # (pieces, source words) attention
+    trim: Trim = WHOLE
+
+    @property
+    def trimmed(self) -> bool:
+        return bool(self.trim.hidden)
+
+    @property
+    def log_probability(self) -> float:
+        return sum(self.gains)
 
     @property
     def mean_log_probability(self) -> float:
-        return self.log_probability / self.tokens
+        return sum(self.gains) / len(self.gains)
+
+    @property
+    def closing(self) -> float:
+        """The log probability of the last token and the end."""
+        return sum(self.gains[-2:])
+
+    @property
+    def joints(self) -> list[float]:
+        """The log probabilities of the tokens that continue a word."""
+        scored = zip(reversed(self.pieces), reversed(self.gains[:-1]), strict=False)
+        return [gain for piece, gain in scored if piece[0].isalpha()]
 
 
-def beliefs(renderings: list[Rendering], sharpness: float = 1.0) -> NDArray[np.float64]:
+def beliefs(renderings: Sequence[Rendering], sharpness: float = 1.0) -> Floats:
     """Each one's share of the model's probability, flattened by a `sharpness` below 1."""
-    scores = np.array([rendering.log_probability for rendering in renderings])
-    weights: NDArray[np.float64] = np.exp(sharpness * (scores - scores.max()))
+    scores = np.array([sharpness * r.log_probability - _TRIMMED * r.trimmed for r in renderings])
+    weights: Floats = np.exp(scores - scores.max())
     weights /= weights.sum()
     return weights

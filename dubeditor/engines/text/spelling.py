@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import filterfalse
 from typing import Protocol
 
 from dubeditor.engines.text.lexicon import WORD, rare_letters
@@ -18,6 +19,7 @@ _UNDECOMPOSED = str.maketrans(
 )
 _SENTENCE_START = re.compile(r"(^\W*|[.!?]\W*\s\W*)([^\W\d_])")
 _WORD_WITH_GAP = re.compile(rf"\w*{UNKNOWN_LETTER}[\w{UNKNOWN_LETTER}]*")
+_NEVER_WRITTEN = re.compile(r"ë(?!l|s?$)|(?<![aou])ï|œ(?![diu])")
 _WORD_AND_ENDING = re.compile(r"\b[^\W\d_]+(?:'[^\W\d_]+)?\b")
 
 
@@ -100,7 +102,7 @@ class MissingLetters:
         if word.count(UNKNOWN_LETTER) > 1 or (len(word) == 1 and not starts_sentence):
             return word
         guesses = (word.replace(UNKNOWN_LETTER, letter) for letter in letters)
-        return max(guesses, key=self._familiarity, default=word)
+        return max(filterfalse(_NEVER_WRITTEN.search, guesses), key=self._familiarity, default=word)
 
     def _familiarity(self, word: str) -> tuple[float, bool]:
         lower = word.lower()

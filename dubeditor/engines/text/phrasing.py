@@ -1,0 +1,67 @@
+"""Where a sentence's phrases begin and end, going by its commas and small words."""
+
+from collections.abc import Sequence
+
+from dubeditor.script.vocabulary import leaning_words, opening_words, word_set
+
+# The words that an adapter strikes first.
+_FILLERS = {
+    "da": "jo nok altså lige bare virkelig faktisk meget nå øh",
+    "de": "also ja doch mal eben halt eigentlich wirklich einfach sehr ziemlich äh na",
+    "en": """well so oh uh um okay ok yeah just really very actually basically literally quite
+        pretty rather simply totally absolutely definitely certainly probably anyway now then
+        please kinda even still already too also again today ever maybe perhaps always""",
+    "es": "bueno pues entonces realmente muy bastante simplemente ya eh",
+    "fr": "bon alors donc vraiment très assez juste simplement euh ben",
+    "it": "beh allora davvero molto proprio insomma ehm",
+    "pt": "bem então realmente muito bastante simplesmente pois",
+    "sv": "ju nog alltså bara verkligen faktiskt mycket liksom väl eh",
+}
+_DETERMINERS = {"en": "a an the my your his our their its these those"}
+# These cannot end a sentence, beside those that lean on the next word.
+_AUXILIARIES = {
+    "en": """am is are was were be been being have has had do does did will would can could should
+        may might must i he she we they i'm you're he's she's it's we're they're that's there's
+        i've i'll i'd not don't doesn't didn't can't won't isn't want like need going think know"""
+}
+
+
+class Phrasing:
+    def __init__(self, words: Sequence[str], language: str) -> None:
+        self.words = [word.lower().strip('.,;:!?"') for word in words]
+        self._commas = [word.endswith((",", ";", ":")) for word in words]
+        self._fillers = word_set(_FILLERS.get(language, ""))
+        self._determiners = word_set(_DETERMINERS.get(language, ""))
+        small = leaning_words(language) | opening_words(language)
+        self._openers = small - self._determiners - self._fillers - {"i"}
+        self._unfinished = small | self._determiners | word_set(_AUXILIARIES.get(language, ""))
+
+    def can_spare(self, run: range) -> bool:
+        """Whether what is left is likely to be a sentence."""
+        words, start, stop = self.words, run.start, run.stop
+        if self._fillers.issuperset(words[start:stop]):
+            return True
+        if start == 0:  # a lead-in: "Look,", "And", "I think that"
+            return self._commas[stop - 1] or words[stop - 1] in ("and", "but", "that")
+        if words[start - 1] in self._determiners:  # an adjective
+            return (
+                len(run) == 1
+                and not self._ends_phrase(stop)
+                and words[stop] not in self._unfinished
+            )
+        begins = self._commas[start - 1] or words[start] in self._openers
+        return (
+            begins
+            and start > 1
+            and self._ends_phrase(stop)
+            and self._unfinished.isdisjoint((words[start - 1], words[stop - 1]))
+        )
+
+    def dangles_without(self, run: range) -> bool:
+        before = run.start > 0 and self.words[run.start - 1] in self._unfinished
+        return before and self._ends_phrase(run.stop)
+
+    def _ends_phrase(self, stop: int) -> bool:
+        if stop == len(self.words) or self._commas[stop - 1]:
+            return True
+        return self.words[stop] in self._openers and self.words[stop] != "of"

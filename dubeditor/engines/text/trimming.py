@@ -1,0 +1,69 @@
+"""Choose source words to hide from the model, so that it writes a shorter line.
+
+A model that is pushed to stop early breaks its grammar. Given a shorter source, it keeps it.
+"""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from dubeditor.engines.text.draft import Draft
+from dubeditor.engines.text.lexicon import is_negated, vowel_groups
+from dubeditor.engines.text.phrasing import Phrasing
+from dubeditor.engines.text.rendering import Floats, Rendering, Trim
+
+_LONGEST = 10  # words
+_FEWEST_LEFT = 2
+
+# What speaks against a trim.
+_PER_SYLLABLE_TOO_MANY, _PER_SYLLABLE_TOO_FEW, _PER_WORD = 1.0, 0.55, 0.15
+_ROUGH, _DANGLING, _AT_END = 1.2, 0.9, -0.5
+
+
+def trims(draft: Draft, excess: int) -> list[Trim]:
+    """Runs of words whose loss would save about `excess` syllables, the most promising first."""
+    phrasing = Phrasing(draft.words, draft.source.base)
+    saved = np.cumsum([0, *_syllables_by_word(draft.usable[0])]).tolist()
+
+    def cost(trim: Trim) -> float:
+        run = trim.hidden
+        surplus: float = saved[run.stop] - saved[run.start] - excess
+        return (
+            max(surplus * _PER_SYLLABLE_TOO_MANY, -surplus * _PER_SYLLABLE_TOO_FEW)
+            + _PER_WORD * len(run)
+            + _ROUGH * trim.rough
+            + _DANGLING * phrasing.dangles_without(run)
+            + _AT_END * (run.stop == len(draft.words))
+        )
+
+    kept = {essential.text.lower() for essential in draft.essentials}
+    vital = [word in kept or is_negated(word, draft.source.base) for word in phrasing.words]
+    return sorted((Trim(run, not phrasing.can_spare(run)) for run in _runs(vital)), key=cost)
+
+
+def without(words: Sequence[str], run: range) -> list[str]:
+    """The other words, as a sentence that begins and ends as the whole one did."""
+    rest = [*words[: run.start], *words[run.stop :]]
+    if run and run.start == 0 and words[0][0].isupper():
+        rest[0] = rest[0][0].upper() + rest[0][1:]
+    if run and run.stop == len(words):
+        rest[-1] = rest[-1].rstrip(",;:") + words[-1][len(words[-1].rstrip(".!?")) :]
+    return rest
+
+
+def _runs(vital: Sequence[bool]) -> Iterator[range]:
+    longest = min(_LONGEST, len(vital) - _FEWEST_LEFT)
+    for start in range(len(vital)):
+        for stop in range(start + 1, min(start + longest, len(vital)) + 1):
+            if vital[stop - 1]:
+                break
+            yield range(start, stop)
+
+
+def _syllables_by_word(rendering: Rendering) -> Floats:
+    """Share out a translation's syllables among the source words that it attended to."""
+    shares = rendering.alignment.astype(float) ** 2
+    shares /= shares.sum(1, keepdims=True) + 1e-9
+    syllables: Floats = np.array([vowel_groups(piece) for piece in rendering.pieces]) @ shares
+    syllables *= rendering.syllables / max(syllables.sum(), 1)
+    return syllables
