@@ -1,7 +1,9 @@
 """The decoders we measure against, and the lines we measure on."""
 
+import tempfile
 import time
 from collections.abc import Callable, Sequence
+from itertools import groupby
 from pathlib import Path
 
 import sentencepiece
@@ -14,7 +16,10 @@ from dubeditor.workflow.opening import Inputs, read_script
 MODEL = "google-t5/t5-small"
 PROMPT = "translate English to German: "
 BEAM = 50
-EPISODE = Path(__file__).parents[2] / "shared" / "data" / "subtitles" / "episode.en.srt"
+DATA = Path(__file__).parents[2] / "shared" / "data"
+EPISODE = DATA / "subtitles" / "episode.en.srt"
+
+Pieces = list[str]
 
 
 def t5_folder() -> Path:
@@ -32,30 +37,51 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def ctranslate2_seconds(lines: Sequence[str], scratch: Path) -> float:
-    """Decoding alone, in int8, with the fastest of a few batch sizes and uses of the cores."""
+def cut(spm: Path, lines: Sequence[str], prompt: str = "") -> list[Pieces]:
+    cutter = sentencepiece.SentencePieceProcessor(model_file=str(spm))
+    return [[*cutter.encode_as_pieces(prompt + line), "</s>"] for line in lines]
+
+
+def ctranslate2_t5_seconds(lines: Sequence[str]) -> float:
+    return ctranslate2_seconds(MODEL, cut(t5_folder() / "spiece.model", lines, PROMPT))
+
+
+def ctranslate2_seconds(model: str, sources: list[Pieces], forced: bool = False) -> float:
+    """Decoding alone, in int8, with the fastest of a few batch sizes and uses of the cores.
+
+    `forced` makes each translation as long as its source.
+    """
     import ctranslate2
 
-    folder = ctranslate2.converters.TransformersConverter(MODEL).convert(
-        str(scratch / "ctranslate2"), quantization="int8"
-    )
-    cutter = sentencepiece.SentencePieceProcessor(model_file=str(t5_folder() / "spiece.model"))
-    sources = [[*cutter.encode_as_pieces(PROMPT + line), "</s>"] for line in lines]
     cores = torch.get_num_threads()
 
-    def run(sources: list[list[str]], batch: int, side_by_side: int) -> float:
+    def run(folder: str, sources: list[Pieces], batch: int, streams: int) -> float:
         translator = ctranslate2.Translator(
-            folder,
-            compute_type="int8",
-            inter_threads=side_by_side,
-            intra_threads=cores // side_by_side,
+            folder, compute_type="int8", inter_threads=streams, intra_threads=cores // streams
         )
         options = {"beam_size": BEAM, "num_hypotheses": BEAM, "return_scores": True}
-        return seconds(lambda: translator.translate_batch(sources, max_batch_size=batch, **options))
 
-    sample = sources[:: max(1, len(sources) // 24)]
-    ways = [(batch, side_by_side) for batch in (1, 4) for side_by_side in {1, cores}]
-    return run(sources, *min(ways, key=lambda way: run(sample, *way)))
+        def submit(length: int, group: list[Pieces]) -> list[ctranslate2.AsyncTranslationResult]:
+            limits = (
+                {"min_decoding_length": length, "max_decoding_length": length} if forced else {}
+            )
+            return translator.translate_batch(
+                group, max_batch_size=batch, asynchronous=True, **options, **limits
+            )
+
+        def decode() -> None:
+            groups = groupby(sorted(sources, key=len, reverse=True), key=len)
+            for answer in [a for length, group in groups for a in submit(length, list(group))]:
+                answer.result()
+
+        return seconds(decode)
+
+    with tempfile.TemporaryDirectory() as scratch:
+        converter = ctranslate2.converters.TransformersConverter(model)
+        folder = converter.convert(f"{scratch}/model", quantization="int8")
+        sample = sources[:: max(1, len(sources) // 24)]
+        ways = [(1, cores), (4, cores), (4, 1)]
+        return run(folder, sources, *min(ways, key=lambda way: run(folder, sample, *way)))
 
 
 def transformers_seconds(lines: Sequence[str]) -> float:

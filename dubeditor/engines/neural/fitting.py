@@ -1,5 +1,6 @@
 """The fit search: a narrow faithful beam, then rounds of attempts on the lines that miss."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -18,7 +19,7 @@ FIT_BEAM = 8
 
 _CANDIDATES = 50
 _SHORTLIST = 6144  # tokens
-_FAITHFUL_MARGIN, _STEERED_MARGIN, _TRIMMED_MARGIN = 4.5, 4.5, 2.5  # nats
+_FAITHFUL_MARGIN, _STEERED_MARGIN, _TRIMMED_MARGIN = 6.0, 4.5, 2.5  # nats
 _TRIMMED_BEAM = 3
 _LOYALTY = 1.5  # nats for each token that departs from a translator's own wording
 _FEW = 24  # attempts; so few cost more in steps than in rows, and share one batch
@@ -36,8 +37,9 @@ class _Round:
 
 
 _ROUNDS = (
-    _Round(0.1, pull=1.5, loyalty=0.2, trims=slice(0, 3), informal=True),
-    _Round(2.5, pull=3.0, loyalty=0.7, trims=slice(3, 6)),
+    _Round(0.03, pull=1.5, loyalty=0.2, trims=slice(0, 4), informal=True),
+    _Round(4.0, pull=3.0, loyalty=0.7, trims=slice(4, 7)),
+    _Round(math.inf, pull=5.0, loyalty=1.0, trims=slice(7, 12)),
 )
 
 _Plan = tuple[Attempt, Aim | None]
@@ -65,14 +67,7 @@ class _Search:
         self._beam = beam
         drafts = [draft for job in jobs for draft in job.drafts]
         output, tidy = writer.output.watched(), partial(tidiness, writer=writer)
-        attempts = [Attempt(draft, beam, _FAITHFUL_MARGIN) for draft in drafts]
-        self._faithful = dict(zip(drafts, writer.search(attempts, output, tidy), strict=True))
-        for job in jobs:
-            job.assign_required()
-        # A narrow beam may lack a name, or hold nothing but copies of the source.
-        attempts = [Attempt(d, 3 * beam) for d in drafts if d.to_force() or not d.usable]
-        for attempt, found in zip(attempts, writer.search(attempts, output, tidy), strict=True):
-            self._faithful[attempt.draft] += found[:beam]
+        self._faithful = writer.translate(jobs, beam, _FAITHFUL_MARGIN, output, tidy)
         needed = [text for draft in drafts for text in draft.to_force()]
         needed += (job.request.like for job in jobs)
         target = writer.model.target

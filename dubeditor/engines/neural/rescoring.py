@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from dubeditor.engines.neural.writer import Attempt, Writer
+from dubeditor.engines.neural.writer import Writer
 from dubeditor.engines.text.job import Job
 from dubeditor.engines.text.quality import by_probability
 from dubeditor.script.candidate import Result
@@ -11,9 +11,5 @@ PAPER_BEAM = 50
 
 
 def rescore(writer: Writer, jobs: Sequence[Job], beam: int) -> list[Result]:
-    attempts = [Attempt(draft, beam) for job in jobs for draft in job.drafts]
-    writer.search(attempts)
-    for job in jobs:
-        job.assign_required()
-    writer.search([attempt for attempt in attempts if attempt.draft.to_force()])
+    writer.translate(jobs, beam)
     return [job.result(by_probability, beam) for job in jobs]

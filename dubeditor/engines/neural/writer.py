@@ -15,11 +15,14 @@ from dubeditor.engines.neural.model import TranslationModel
 from dubeditor.engines.neural.output import Output
 from dubeditor.engines.neural.vocabulary import Beginning
 from dubeditor.engines.text.draft import Draft
+from dubeditor.engines.text.job import Job
 from dubeditor.engines.text.rendering import WHOLE, Rendering, Trim
 from dubeditor.engines.text.spelling import MissingLetters
 from dubeditor.engines.text.trimming import without
 from dubeditor.speech.languages import Language
 from dubeditor.speech.syllables import SyllableCounter
+
+_SECOND_BEAM = 16  # at least, where the first held only copies of the source or lacked a name
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,32 @@ class Writer:
             typed = self.model.target.beginning(attempt.draft.prefix)
             renderings = (self._render(h, typed, words, attempt.trim) for h in hypotheses)
             attempt.draft.add(filter(None, renderings))
+        return found
+
+    def translate(
+        self,
+        jobs: Sequence[Job],
+        width: int,
+        margin: float = math.inf,
+        output: Output | None = None,
+        steering: Steering | None = None,
+    ) -> dict[Draft, list[Hypothesis]]:
+        """Give every draft translations that meet its demands, whatever their length."""
+        found: dict[Draft, list[Hypothesis]] = {}
+
+        def attempt(attempts: list[Attempt]) -> None:
+            results = zip(attempts, self.search(attempts, output, steering), strict=True)
+            found.update((attempt.draft, own) for attempt, own in results if own)
+
+        drafts = [draft for job in jobs for draft in job.drafts]
+        attempt([Attempt(draft, width, margin) for draft in drafts])
+        wider = max(width, _SECOND_BEAM)
+        attempt([Attempt(d, wider, avoided=d.source_words) for d in drafts if not d.has_sound])
+        for job in jobs:
+            job.assign_required()
+        attempt([Attempt(draft, wider) for draft in drafts if draft.to_force()])
+        for draft in drafts:
+            draft.spare_names()
         return found
 
     def _query(self, attempt: Attempt) -> Query:

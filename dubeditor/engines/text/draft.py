@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from dubeditor.engines.text.essentials import Essential, Phrase, find_essentials
 from dubeditor.engines.text.guard import Guard
-from dubeditor.engines.text.names import find_names
+from dubeditor.engines.text.names import Name, find_names
 from dubeditor.engines.text.rendering import Rendering
 from dubeditor.engines.text.spelling import Lexicon, Respelling
 from dubeditor.speech.languages import Language
@@ -36,7 +36,8 @@ class Draft:
 
     def add(self, renderings: Iterable[Rendering]) -> None:
         first = not self._sound
-        self._sound = self._guard.sound(self._sound, filter(self._is_allowed, renderings))
+        self._guard.admit(filter(self._is_allowed, renderings))
+        self._sound = self._guard.sound()
         if first and self._sound:  # later searches are steered, and no evidence of what is meant
             found = find_essentials(self.text, self._names, self._sound, self.target)
             self.essentials += [essential for essential in found if self._may_have(essential.text)]
@@ -46,6 +47,17 @@ class Draft:
         self.essentials.append(phrase)
         self._sift()
 
+    @property
+    def has_sound(self) -> bool:
+        """Whether the model has written anything but copies and stammers."""
+        return bool(self._sound)
+
+    @property
+    def source_words(self) -> list[str]:
+        """What to forbid so that the model translates instead of copying."""
+        words = sorted(word for word in self._guard.to_translate if len(word) > 1)
+        return [*words, *map(str.capitalize, words)]
+
     def to_force(self) -> list[str]:
         """The essentials that so few translations keep that a search has to insist on them."""
         return [
@@ -54,6 +66,12 @@ class Draft:
             if essential.text not in self.prefix
             and 4 * sum(essential.kept_in(r.text) for r in self._sound) < max(len(self._sound), 1)
         ]
+
+    def spare_names(self) -> None:
+        """Let go of the names if nothing could keep them: then they were likely no names."""
+        if not self.usable:
+            self.essentials = [e for e in self.essentials if not isinstance(e, Name)]
+            self._sift()
 
     def _may_have(self, text: str) -> bool:
         return not any(Phrase(phrase).kept_in(text) for phrase in self.banned)

@@ -16,7 +16,7 @@ _KEEPING_NAMES = "af ca da de en es fr id it nb nl pt ro sv vi"
 # Said alike in most languages.
 _EXCLAMATION = re.compile(
     r"o+k(ay|ey)?|[aeiou]+h+[mp]?|h?m{2,}h?m*|h+m+|u+m+|(h[aeio]){2,}h?|hey+|wo+w|whoa+|o+p+s|s+h+"
-    r"|ps+t|a{2,}|aha|bravo|ciao|amen|bingo|cool|super|taxi|hotel|pardon|whisky|pizza|radio|voilà"
+    r"|ps+t|la|na|a{2,}|aha|bravo|ciao|amen|bingo|cool|super|taxi|hotel|pardon|whisky|pizza|radio|voilà"
 )
 
 # Capitalised in mid-sentence, yet translated.
@@ -28,6 +28,7 @@ _COMMON_CAPITALS = word_set(
     master father mother dad daddy mom mommy mum mummy mama papa grandma grandpa granny uncle aunt
     auntie brother sister son honey darling sweetheart baby god gods christ jesus heaven hell
     earth moon sun internet christmas easter march may august north south east west polish turkey
+    it he she we they you this what how why yes no not
     dios señor señora papá mamá dieu monsieur madame maman dio signore signora deus senhor gud
     """
 )

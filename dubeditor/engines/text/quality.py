@@ -12,12 +12,12 @@ from dubeditor.engines.text.omissions import omissions
 from dubeditor.engines.text.rendering import Floats, Rendering, beliefs
 
 # All fitted on the development sets; docs/search.md says how.
-_SHARPNESS = 0.3
+_SHARPNESS = 0.25
 _FLUENCY, _FAVOURITE, _FAVOURITE_FADE = 0.4, 0.3, 4.0
-_PRECISION, _RECALL = 2.2, 1.8
-_TRIMMED, _ROUGH = 0.1, 0.3
-_INFORMAL = 0.45
-_STEEPNESS = 0.7
+_PRECISION, _RECALL = 2.1, 2.1
+_TRIMMED, _ROUGH = 0.1, 0.2
+_INFORMAL = 0.35
+_SLOPE, _STEEPNESS = 0.3, 2.5
 
 
 def by_probability(draft: Draft) -> list[Wording]:
@@ -51,7 +51,7 @@ def by_consensus(draft: Draft) -> list[Wording]:
         merit += [_INFORMAL * ((f == Address.INFORMAL) - (f == Address.FORMAL)) for f in forms]
     shortfall = merit.max() - merit
     # Steeper far from the best, so that it takes the end of the slider to buy fit with sense.
-    scores = best - shortfall - _STEEPNESS * shortfall**2
+    scores = best - _SLOPE * shortfall - _STEEPNESS * shortfall**2
     tokens = float(weights @ [len(r.gains) for r in renderings])
     scored = zip(by_probability(draft), scores.tolist(), forms, strict=True)
     return [w._replace(score=score, tokens=tokens, address=form) for w, score, form in scored]

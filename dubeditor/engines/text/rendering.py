@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,18 +11,20 @@ Floats = NDArray[np.float64]
 
 # Nats by which a translation of a trimmed source says less about the whole one.
 _TRIMMED = 1.5
+_READ = 0.3  # the attention that a translated word gets at least
+_SKIPPED = 3.0  # nats for a word with none
 
 
 @dataclass(frozen=True, slots=True)
 class Trim:
-    hidden: range  # source words that the model was not shown
+    hidden: frozenset[int]  # source words that the model was not shown
     rough: bool = False  # what it was shown may not be a sentence
 
 
-WHOLE = Trim(range(0))
+WHOLE = Trim(frozenset())
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Rendering:
     text: str
     syllables: int
@@ -42,6 +45,13 @@ class Rendering:
     def mean_log_probability(self) -> float:
         return sum(self.gains) / len(self.gains)
 
+    @cached_property
+    def evidence(self) -> float:
+        """Its log probability, less a charge for source words that the model skipped."""
+        coverage = self.alignment.sum(0)
+        skipped = np.maximum(0, 1 - coverage[coverage > 0] / _READ).sum()
+        return self.log_probability - _SKIPPED * float(skipped)
+
     @property
     def closing(self) -> float:
         """The log probability of the last token and the end."""
@@ -56,7 +66,7 @@ class Rendering:
 
 def beliefs(renderings: Sequence[Rendering], sharpness: float = 1.0) -> Floats:
     """Each one's share of the model's probability, flattened by a `sharpness` below 1."""
-    scores = np.array([sharpness * r.log_probability - _TRIMMED * r.trimmed for r in renderings])
+    scores = np.array([sharpness * r.evidence - _TRIMMED * r.trimmed for r in renderings])
     weights: Floats = np.exp(scores - scores.max())
     weights /= weights.sum()
     return weights

@@ -3,7 +3,9 @@
 A model that is pushed to stop early breaks its grammar. Given a shorter source, it keeps it.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
+from heapq import nsmallest
+from itertools import product
 
 import numpy as np
 
@@ -14,39 +16,50 @@ from dubeditor.engines.text.rendering import Floats, Rendering, Trim
 
 _LONGEST = 10  # words
 _FEWEST_LEFT = 2
+_MORE_PHRASES, _EXTENDED = 3, 12
 
 # What speaks against a trim.
 _PER_SYLLABLE_TOO_MANY, _PER_SYLLABLE_TOO_FEW, _PER_WORD = 1.0, 0.55, 0.15
-_ROUGH, _DANGLING, _AT_END = 1.2, 0.9, -0.5
+_ROUGH, _DANGLING, _AT_END = 0.6, 0.9, -0.5
 
 
 def trims(draft: Draft, excess: int) -> list[Trim]:
-    """Runs of words whose loss would save about `excess` syllables, the most promising first."""
+    """Words whose loss would save about `excess` syllables, the most promising choice first."""
     phrasing = Phrasing(draft.words, draft.source.base)
-    saved = np.cumsum([0, *_syllables_by_word(draft.usable[0])]).tolist()
+    syllables = _syllables_by_word(draft.usable[0]).tolist()
 
     def cost(trim: Trim) -> float:
-        run = trim.hidden
-        surplus: float = saved[run.stop] - saved[run.start] - excess
-        return (
-            max(surplus * _PER_SYLLABLE_TOO_MANY, -surplus * _PER_SYLLABLE_TOO_FEW)
-            + _PER_WORD * len(run)
-            + _ROUGH * trim.rough
-            + _DANGLING * phrasing.dangles_without(run)
-            + _AT_END * (run.stop == len(draft.words))
-        )
+        surplus: float = sum(syllables[at] for at in trim.hidden) - excess
+        miss = max(surplus * _PER_SYLLABLE_TOO_MANY, -surplus * _PER_SYLLABLE_TOO_FEW)
+        return miss + _PER_WORD * len(trim.hidden) + awkwardness[trim]
 
     kept = {essential.text.lower() for essential in draft.essentials}
     vital = [word in kept or is_negated(word, draft.source.base) for word in phrasing.words]
-    return sorted((Trim(run, not phrasing.can_spare(run)) for run in _runs(vital)), key=cost)
+    awkwardness: dict[Trim, float] = {}
+    for run in _runs(vital):
+        trim = Trim(frozenset(run), rough=not phrasing.can_spare(run))
+        ending = _AT_END * (run.stop == len(vital))
+        awkwardness[trim] = _ROUGH * trim.rough + _DANGLING * phrasing.dangles_without(run) + ending
+
+    # A long sentence does better to lose several phrases that it can spare than one long stretch.
+    spare = [trim for trim in awkwardness if not trim.rough]
+    for _ in range(_MORE_PHRASES):
+        for trim, more in product(nsmallest(_EXTENDED, awkwardness, key=cost), spare):
+            hidden = trim.hidden | more.hidden
+            if trim.hidden.isdisjoint(more.hidden) and len(vital) - len(hidden) >= _FEWEST_LEFT:
+                awkwardness.setdefault(Trim(hidden, trim.rough), awkwardness[trim])
+    distinct: dict[frozenset[int], Trim] = {}
+    for trim in sorted(awkwardness, key=cost):
+        distinct.setdefault(trim.hidden, trim)
+    return list(distinct.values())
 
 
-def without(words: Sequence[str], run: range) -> list[str]:
+def without(words: Sequence[str], hidden: Set[int]) -> list[str]:
     """The other words, as a sentence that begins and ends as the whole one did."""
-    rest = [*words[: run.start], *words[run.stop :]]
-    if run and run.start == 0 and words[0][0].isupper():
+    rest = [word for at, word in enumerate(words) if at not in hidden]
+    if 0 in hidden and words[0][0].isupper():
         rest[0] = rest[0][0].upper() + rest[0][1:]
-    if run and run.stop == len(words):
+    if len(words) - 1 in hidden:
         rest[-1] = rest[-1].rstrip(",;:") + words[-1][len(words[-1].rstrip(".!?")) :]
     return rest
 
