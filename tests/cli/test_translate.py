@@ -69,8 +69,18 @@ def test_candidates_are_written_one_utterance_a_line(dubeditor, parrot):
         "source_syllables": 4,
         "budget": 6,
         "candidates": [
-            {"text": "Lang Where is the dog?", "syllables": 10, "translation_score": -0.1},
-            {"text": "Kurz Where is the dog?", "syllables": 6, "translation_score": -0.9},
+            {
+                "text": "Lang Where is the dog?",
+                "syllables": 10,
+                "translation_score": -0.1,
+                "omitted": [],
+            },
+            {
+                "text": "Kurz Where is the dog?",
+                "syllables": 6,
+                "translation_score": -0.9,
+                "omitted": [],
+            },
         ],
     }
 

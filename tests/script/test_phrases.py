@@ -5,7 +5,14 @@ from dubeditor.script.phrases import phrase_at, places_of
 
 @pytest.mark.parametrize(
     ("start", "end", "phrase"),
-    [(0, 0, "Na"), (3, 3, "Na"), (6, 6, "geht's"), (17, 17, "dir"), (6, 14, "geht's dir"), (3, 5, "")],
+    [
+        (0, 0, "Na"),
+        (3, 3, "Na"),
+        (6, 6, "geht's"),
+        (17, 17, "dir"),
+        (6, 14, "geht's dir"),
+        (3, 5, ""),
+    ],
 )
 def test_the_phrase_at_a_cursor_or_selection(start, end, phrase):
     assert phrase_at("¿Na, geht's  dir?", start, end) == phrase

@@ -3,7 +3,7 @@
 import copy
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from threading import Event
 from typing import Self
 
@@ -90,11 +90,20 @@ class Writer:
         wider = max(width, _SECOND_BEAM)
         attempt([Attempt(d, wider, avoided=d.source_words) for d in drafts if not d.has_sound])
         for job in jobs:
-            job.assign_required()
+            job.assign_required(self._strain)
         attempt([Attempt(draft, wider) for draft in drafts if draft.to_force()])
         for draft in drafts:
             draft.spare_names()
         return found
+
+    def _strain(self, draft: Draft, phrase: str) -> float:
+        """The nats that a sentence's best translation loses by having to hold a phrase."""
+        free = self._query(Attempt(draft, _SECOND_BEAM))
+        tokens = self.model.target.encode(phrase)
+        queries = [free, replace(free, required=[tokens])]
+        found = beam_search(self.model.network, self.output, queries, stop=self._stop)
+        best, forced = (max((sum(h.gains) for h in own), default=-math.inf) for own in found)
+        return best - forced
 
     def _query(self, attempt: Attempt) -> Query:
         model, draft, encode = self.model, attempt.draft, self.model.target.encode

@@ -78,6 +78,7 @@ class Guard:
     def _strays(self, judged: _Judged, plain: _Judged) -> bool:
         return (
             judged.doubts > plain.doubts
+            or (judged.rendering.trimmed and judged.rendering.syllables > plain.rendering.syllables)
             or not judged.copied <= plain.copied
             or judged.breaks_off > plain.breaks_off
             or judged.weakest_joint < plain.weakest_joint - _NON_WORD

@@ -1,8 +1,6 @@
 """One request, taken apart into sentences and put together again."""
 
 from collections.abc import Callable
-from difflib import SequenceMatcher
-from functools import partial
 from itertools import accumulate, pairwise
 
 from dubeditor.engines.text.combining import Wording, combine
@@ -41,11 +39,15 @@ class Job:
         """What is left for the drafts."""
         return self.request.budget - self._count(self._typed)
 
-    def assign_required(self) -> None:
-        """Give each required phrase to the sentence whose translations come closest to it."""
+    def assign_required(self, strain: Callable[[Draft, str], float]) -> None:
+        """Give each required phrase to the sentence that it strains least."""
         for phrase in map(Phrase, self.request.required):
-            if self.drafts and not phrase.kept_in(self._typed):
-                max(self.drafts, key=partial(_nearness, phrase)).require(phrase)
+            if not self.drafts or phrase.kept_in(self._typed):
+                continue
+            having = [d for d in self.drafts if any(phrase.kept_in(r.text) for r in d.usable)]
+            first, *others = drafts = having or self.drafts
+            strains = {draft: strain(draft, phrase.text) for draft in drafts} if others else {}
+            min(strains, key=strains.__getitem__, default=first).require(phrase)
 
     def shares(self) -> list[tuple[Draft, int]]:
         """Divide the budget among the sentences as their plain translations divide their total."""
@@ -80,9 +82,3 @@ def _divide_prefix(prefix: str, sentences: int, target: Language) -> tuple[str, 
         return prefix if prefix[-1].isspace() else f"{prefix} ", "", len(typed)
     start = prefix.rindex(typed[-1])
     return prefix[:start], prefix[start:], max(0, min(len(typed), sentences) - 1)
-
-
-def _nearness(phrase: Phrase, draft: Draft) -> tuple[int, int]:
-    texts = " ".join([draft.text, *(rendering.text for rendering in draft.usable)]).lower()
-    matcher = SequenceMatcher(None, texts, phrase.text.lower(), autojunk=False)
-    return matcher.find_longest_match().size, len(draft.text)

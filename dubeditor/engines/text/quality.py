@@ -53,8 +53,14 @@ def by_consensus(draft: Draft) -> list[Wording]:
     # Steeper far from the best, so that it takes the end of the slider to buy fit with sense.
     scores = best - _SLOPE * shortfall - _STEEPNESS * shortfall**2
     tokens = float(weights @ [len(r.gains) for r in renderings])
-    scored = zip(by_probability(draft), scores.tolist(), forms, strict=True)
-    return [w._replace(score=score, tokens=tokens, address=form) for w, score, form in scored]
+    wordings = [
+        wording._replace(score=score, tokens=tokens, address=form)
+        for wording, score, form in zip(by_probability(draft), scores.tolist(), forms, strict=True)
+    ]
+    # A rough trim is a last resort, and offered only where its length has nothing better.
+    top = {w.syllables: w for w in sorted(wordings, key=lambda wording: wording.score)}
+    pairs = zip(wordings, renderings, strict=True)
+    return [w for w, rendering in pairs if not rendering.trim.rough or top[w.syllables] is w]
 
 
 def _merit(renderings: Sequence[Rendering], weights: Floats, lag: Floats) -> Floats:

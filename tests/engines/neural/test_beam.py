@@ -22,7 +22,7 @@ def tiny(marian):
 
 def search(model, queries, words=WORDS):
     found = beam_search(model.network, Output(model.network, words), queries)
-    return [{tuple(h.tokens): h.log_probability for h in own} for own in found]
+    return [{tuple(h.tokens): sum(h.gains) for h in own} for own in found]
 
 
 @torch.inference_mode()
@@ -56,3 +56,15 @@ def test_required_phrases_are_in_every_line(tiny):
     assert forced
     assert all((40, 41) in itertools.pairwise(line) and 77 in line for line in forced)
     assert not any((40, 41) in itertools.pairwise(line) for line in free)
+
+
+def test_a_prefix_is_followed_and_a_banned_phrase_never_written(tiny):
+    _, model = tiny
+    query = Query(model.source_tokens("Where?"), 60, 5, prefix=[[7], [5, 6]], banned=[[5, 5]])
+    lines = (line for size in (2, 3, 4) for line in itertools.product(WORDS, repeat=size))
+    allowed = {
+        line
+        for line in lines
+        if line[:2] in ((7, 5), (7, 6)) and (5, 5) not in itertools.pairwise(line)
+    }
+    assert search(model, [query])[0].keys() == allowed

@@ -36,7 +36,7 @@ def wander(model, words, steps=12):
     source = parents = torch.arange(len(SOURCES))
     tokens = torch.full((len(SOURCES), 1), network.start)
     for step in range(steps):
-        log_probabilities = output(decoding.step(tokens[:, -1], parents)).log_softmax(1)
+        log_probabilities = output(decoding.step(tokens[:, -1], parents)[0]).log_softmax(1)
         if step % 4 == 3:
             yield source, tokens, log_probabilities.cpu()
         alive = (source != 1).nonzero()[:, 0] if step > 4 else torch.arange(len(source))

@@ -14,8 +14,8 @@ from dubeditor.script.settings import EngineSettings, Search
 def offers(request, t5_folder):
     engine = NeuralEngine(t5_folder, EngineSettings("en", "de", search=request.param), Device.AUTO)
 
-    def offers(text, budget=6):
-        ((result,),) = engine.translate([Request(text, budget)])
+    def offers(text, budget=6, **demands):
+        ((result,),) = engine.translate([Request(text, budget, **demands)])
         assert result.candidates, result.failure
         return [candidate.text for candidate in result.candidates]
 
@@ -68,6 +68,27 @@ def test_capitals_translate_like_normal_case(offers):
 
 def test_a_short_line_gets_no_speech_to_parliament(offers):
     assert not any("Kollegen" in text for text in offers("No.", budget=9))
+
+
+@pytest.mark.parametrize(
+    "prefix", ["Komm ", "Komm her, es", "Komm her. ", "Komm her. Es gi", "Zoë, komm"]
+)
+def test_a_typed_beginning_is_completed(offers, prefix):
+    texts = offers("Come here. There is a problem.", budget=8, prefix=prefix)
+    assert all(text.startswith(prefix) for text in texts)
+    assert "Problem" in texts[0]
+    assert "gi" not in prefix or "gibt" in texts[0]
+
+
+def test_words_are_kept_and_avoided(offers):
+    texts = offers("It rains. The car is old.", required=("Wagen",), banned=("alt", "regnet"))
+    assert all("Wagen" in text.partition(".")[2] for text in texts)
+    assert not any(re.search(r"\b(alt|regnet)\b", text, re.I) for text in texts)
+
+
+def test_a_model_that_copies_is_made_to_translate(offers):
+    source = "and you're gonna wanna get rid of it anyway and it's just gonna go to the goodwill"
+    assert "gonna" not in offers(source, budget=22)[0]
 
 
 def test_every_request_is_answered_once(marian):

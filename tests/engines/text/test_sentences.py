@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dubeditor.engines.text.sentences import MAX_CHARACTERS, Rendering, combine, split_sentences
+from dubeditor.engines.text.combining import Wording, combine
+from dubeditor.engines.text.sentences import MAX_CHARACTERS, split_sentences
 
 
 @pytest.mark.parametrize(
@@ -34,15 +35,15 @@ def test_splitting_loses_nothing_and_bounds_length(text, times):
     assert all(0 < len(sentence) <= MAX_CHARACTERS for sentence in sentences)
 
 
-RENDERINGS = st.builds(Rendering, st.just("x"), st.integers(1, 6), st.floats(-9, 0), st.just(4))
+WORDINGS = st.tuples(st.integers(1, 6), st.floats(-9, 0)).map(lambda a: Wording("x", *a, 4))
 
 
-@given(st.lists(st.lists(RENDERINGS, min_size=1, max_size=5), min_size=1, max_size=3))
+@given(st.lists(st.lists(WORDINGS, min_size=1, max_size=5), min_size=1, max_size=3))
 def test_every_syllable_total_gets_its_best_combination(sentences):
     best = {}
     for parts in itertools.product(*sentences):
         total = sum(part.syllables for part in parts)
-        score = sum(part.log_probability for part in parts) / sum(part.tokens for part in parts)
+        score = sum(part.score * part.tokens for part in parts) / sum(part.tokens for part in parts)
         best[total] = max(score, best.get(total, score))
-    found = {c.syllables: c.translation_score for c in reversed(combine(sentences, limit=20))}
+    found = {c.syllables: c.score for c in reversed(combine(sentences, limit=20))}
     assert found == pytest.approx(best, abs=1e-4)
