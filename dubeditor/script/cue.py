@@ -10,6 +10,11 @@ class Cue:
     text: str  # with its line breaks and tags; see cue_text/markup.py
     timed: bool = True  # False for a line of a plain text script, whose times are made up
     blank_lines: tuple[int, int] = (0, 0)  # above and below such a line
+    # A row or event of a dubbing script is one utterance, never joined or split, and may say more.
+    whole: bool = False
+    on_screen: str = ""  # ON, OFF, ON_OFF or OFF_ON, as in DAPT
+    note: str = ""
+    dub: str = ""  # a translation that came with it
 
 
 @dataclass(frozen=True, slots=True)

@@ -32,3 +32,5 @@ class Settings:
     pace: float = 1.0  # dub syllables per source syllable
     media: str | None = None  # absolute path of the video or audio
     inputs: tuple[str, ...] = ()  # absolute paths of the files the script was read from
+    frame_rate: str | None = None  # exact, such as "24000/1001"; None for times in milliseconds
+    start_timecode: str = "00:00:00:00"  # of the first frame; ";" before the frames is drop-frame

@@ -43,6 +43,8 @@ class Utterance:
     required: tuple[str, ...] = ()  # words or phrases that its candidates keep
     banned: tuple[str, ...] = ()  # and those that they avoid
     original: str = ""  # the source as its cues have it, once a person has edited it
+    on_screen: str = ""  # ON, OFF, ON_OFF or OFF_ON, as in DAPT; empty when nobody has said
+    note: str = ""
 
     @property
     def start_ms(self) -> int:

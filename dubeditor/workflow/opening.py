@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from dubeditor.errors import DubError, FileError
 from dubeditor.formats import textgrid
+from dubeditor.formats.options import ReadOptions
 from dubeditor.formats.scripts import SCRIPT_SUFFIXES, read_cues
 from dubeditor.script.cue_text.alignment import Alignment, match_words
 from dubeditor.script.cue_text.building import build_utterances, invent_times
@@ -44,6 +45,8 @@ class Inputs:
     alignment: Path | None = None
     media: Path | None = None
     project: Path | None = None
+    translation: Path | None = None  # existing subtitles in the target language
+    options: ReadOptions = field(default_factory=ReadOptions)
 
 
 def sort_inputs(paths: Iterable[Path]) -> Inputs:
