@@ -22,8 +22,34 @@ MAX_CUE_CHARACTERS = 5_000
 _INVISIBLE = re.compile("[\0-\x08\x0e-\x1f\x7f\xad\u200b\ufeff]")
 
 
-def read_text(path: Path, code_pages: Sequence[str], notices: list[str]) -> str:
-    """The file's text, with "\\n" for every line end. `code_pages` are its language's."""
+def read_text(
+    path: Path, code_pages: Sequence[str], notices: list[str], encoding: str | None = None
+) -> str:
+    """The file's text, with "\\n" for every line end.
+
+    `code_pages` are its language's; `encoding` is the user's choice, if they made one.
+    """
+    data = read_bytes(path)
+    codec = encoding or _detect(path, data, code_pages)
+    try:
+        text = data.decode(codec)
+    except LookupError as error:
+        raise FileError(path, f"“{codec}” is not the name of an encoding") from error
+    except UnicodeError as error:
+        cause = "its encoding is not one of the source language's; save it as UTF-8"
+        raise FileError(path, f"it is not in {codec}" if encoding else cause) from error
+    if not encoding and not codec.startswith("utf") and not data.isascii():
+        notices.append(f"{path.name}: not saved as Unicode, so read as {codec}")
+    # Windows turns "\r\n" into "\r\r\n" when a file is converted twice.
+    text = re.sub(r"\r{1,2}\n|\r", "\n", clean(text))
+    if not text.strip():
+        raise FileError(path, "the file is empty")
+    if text.count("\n") > MAX_LINES:
+        raise FileError(path, f"the file has more than the limit of {MAX_LINES:,} lines")
+    return text
+
+
+def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
@@ -31,6 +57,10 @@ def read_text(path: Path, code_pages: Sequence[str], notices: list[str]) -> str:
         raise FileError(path, f"cannot be read ({error.strerror})") from error
     if len(data) > MAX_FILE_BYTES:
         raise FileError(path, f"the file is larger than the limit of {MAX_FILE_BYTES >> 20} MB")
+    return data
+
+
+def _detect(path: Path, data: bytes, code_pages: Sequence[str]) -> str:
     guesses = chardet.detect_all(
         data,
         max_bytes=MAX_FILE_BYTES,
@@ -42,20 +72,7 @@ def read_text(path: Path, code_pages: Sequence[str], notices: list[str]) -> str:
     best = max(guesses, key=lambda guess: (guess["confidence"], guess["encoding"] == code_pages[0]))
     if (encoding := best["encoding"]) is None:
         raise FileError(path, "this is not a text file")
-    try:
-        text = data.decode(encoding)
-    except UnicodeError as error:
-        cause = "its encoding is not one of the source language's; save it as UTF-8"
-        raise FileError(path, cause) from error
-    if not encoding.startswith("utf") and not data.isascii():
-        notices.append(f"{path.name}: not saved as Unicode, so read as {encoding}")
-    # Windows turns "\r\n" into "\r\r\n" when a file is converted twice.
-    text = re.sub(r"\r{1,2}\n|\r", "\n", clean(text))
-    if not text.strip():
-        raise FileError(path, "the file is empty")
-    if text.count("\n") > MAX_LINES:
-        raise FileError(path, f"the file has more than the limit of {MAX_LINES:,} lines")
-    return text
+    return encoding
 
 
 def clean(text: str) -> str:
