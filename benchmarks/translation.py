@@ -23,10 +23,9 @@ from dubeditor.speech.syllables import syllable_counter
 
 def episode() -> None:
     """Our whole process against the peer's decoding alone."""
+    our_s, megabytes = _command(peers.EPISODE)  # first, as a child inherits our peak memory
     peer_s = peers.ctranslate2_t5_seconds(peers.episode_lines())
-    for options in ([], ["--beam", "3"]):
-        our_s, megabytes = _command(peers.EPISODE, *options)
-        _report(f"episode {' '.join(options)} ({megabytes} MB)", our_s, "CTranslate2", peer_s)
+    _report(f"episode ({megabytes} MB)", our_s, "CTranslate2", peer_s)
 
 
 def rescore() -> None:
@@ -120,6 +119,6 @@ def _report(what: str, our_s: float, peer: str, peer_s: float) -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (episode, rescore, on_demand, opus_size, growth)}
+    parts = {part.__name__: part for part in (growth, episode, rescore, on_demand, opus_size)}
     for name in sys.argv[1:] or parts:
         parts[name]()

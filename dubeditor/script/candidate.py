@@ -17,7 +17,7 @@ class Request:
 class Candidate:
     text: str
     syllables: int
-    translation_score: float  # mean natural-log probability per token; higher is better
+    translation_score: float  # higher is better; on the scale of a mean log probability per token
     omitted: tuple[str, ...] = ()  # words of the source that it leaves out
 
 

@@ -164,7 +164,8 @@ class _Trail:
 
     def __init__(self, source_lengths: Sequence[int]) -> None:
         queries = len(source_lengths)
-        self._steps: list[Step] = []
+        self._states: list[Tensor] = []
+        self._attention: list[Tensor] = []
         self._count = 0
         self._nodes = torch.empty(queries, 0, dtype=torch.long)  # (rows, length) into all steps
         self._gains = torch.empty(queries, 0)
@@ -177,12 +178,12 @@ class _Trail:
         done = parent[ended]
         self._ended.append((step.query[done], step.tokens[done, 1:], gains[ended], nodes[ended]))
         self._nodes, self._gains = nodes[~ended], gains[~ended]
-        self._steps.append(step)
+        self._states.append(step.states)
+        self._attention.append(step.attention)
         self._count += len(step.query)
 
     def hypotheses(self) -> list[list[Hypothesis]]:
-        states = torch.cat([step.states for step in self._steps])
-        attention = torch.cat([step.attention for step in self._steps])
+        states, attention = torch.cat(self._states), torch.cat(self._attention)
         found: list[list[Hypothesis]] = [[] for _ in self._source_lengths]
         for query, tokens, gains, nodes in self._ended:
             parts = tokens.tolist(), gains.tolist(), states[nodes], attention[nodes]

@@ -24,7 +24,7 @@ from dubeditor.speech.syllables import syllable_counter
 _SEARCHES = {Search.FIT: (fit, FIT_BEAM), Search.RESCORE: (rescore, PAPER_BEAM)}
 _HEARTBEAT_S = 0.03
 # Source characters × beam width in one batch. More outgrows a processor's cache.
-_BATCH = {"cpu": 12_000, "cuda": 400_000, "mps": 100_000}
+_BATCH = {"cpu": 10_000, "cuda": 400_000, "mps": 100_000}
 _SHORTEST = 20  # characters; even "No." takes this much work
 # Batches side by side beat one batch on all cores, whose threads wait for each other after every
 # small step. Past this many, they wait for the interpreter lock instead.
@@ -44,7 +44,7 @@ class NeuralEngine:
         self._writer = Writer(model, self._target, self._count)
         self._search, own_beam = _SEARCHES[settings.search]
         self._beam = settings.beam or own_beam
-        self._batch_size = _BATCH[backend.device.type] / self._beam
+        self._batch_size = _BATCH[backend.device.type] / max(self._beam, FIT_BEAM)
         cores = torch.get_num_threads()
         self._streams = min(cores, _MAX_STREAMS) if backend.device.type == "cpu" else 1
         self._pool = ThreadPoolExecutor(

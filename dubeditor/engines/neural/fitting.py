@@ -68,7 +68,7 @@ class _Search:
         drafts = [draft for job in jobs for draft in job.drafts]
         output, tidy = writer.output.watched(), partial(tidiness, writer=writer)
         self._faithful = writer.translate(jobs, beam, _FAITHFUL_MARGIN, output, tidy)
-        needed = [text for draft in drafts for text in draft.to_force()]
+        needed = [text for draft in drafts for text in draft.forced]
         needed += (job.request.like for job in jobs)
         target = writer.model.target
         tokens = [token for text in needed for token in target.encode(text)]

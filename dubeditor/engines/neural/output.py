@@ -26,19 +26,19 @@ class Output:
         # Whole blocks, by repeating the first token; `_score` blanks the repeats.
         filler = self._tokens[:1].expand(-len(self._tokens) % _BLOCK)
         self._logits = network.output_layer(torch.cat([self._tokens, filler]))
-        self._peaks: list[Tensor] | None = None
+        self._peaks: Tensor | None = None
 
     def watched(self) -> Self:
         """A copy that notes how likely each token has been at best, for `shortlist`."""
         watched = copy.copy(self)
-        watched._peaks = []
+        watched._peaks = torch.tensor(-math.inf)
         return watched
 
     def shortlist(self, size: int, also: Sequence[int]) -> "Output":
         """A faster layer, of the tokens that came nearest to being used while this was watched."""
-        if not self._peaks or size >= len(self._tokens):
+        if self._peaks is None or not self._peaks.ndim or size >= len(self._tokens):
             return self
-        best = torch.stack(self._peaks).amax(0).topk(size, sorted=False).indices.cpu()
+        best = self._peaks.topk(size, sorted=False).indices.cpu()
         return Output(self._network, [*self._tokens[best].tolist(), *also])
 
     def likeliest(self, states: Tensor, count: int, also: Tensor) -> tuple[Tensor, Tensor]:
@@ -64,9 +64,9 @@ class Output:
     def _score(self, states: Tensor, count: int, wanted: Tensor) -> tuple[Tensor, Tensor]:
         logits = self._logits(states)
         logits[:, len(self._tokens) :] = -math.inf
-        gains = torch.log_softmax(logits, 1, out=logits)
+        gains = torch.log_softmax(logits, 1, out=logits if logits.is_cpu else None)
         if self._peaks is not None:
-            self._peaks.append(gains.amax(0))
+            self._peaks = gains.amax(0).maximum(self._peaks)
         columns = torch.cat([_top_columns(gains, count), wanted], 1)
         return columns, gains.gather(1, columns)
 

@@ -110,7 +110,7 @@ class Transformer:
 
     def output_layer(self, tokens: Tensor) -> Layer:
         bias = None if self.output_bias is None else self.output_bias[tokens]
-        return self.backend.linear(self.output_weight[tokens], bias)
+        return self.backend.for_logits.linear(self.output_weight[tokens], bias)
 
 
 class TransformerDecoding:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -39,6 +39,7 @@ class Vocabulary:
             if not _SPECIAL.fullmatch(piece)
         }
         self._texts[self._unknown] = UNKNOWN_LETTER
+        self.beginning = lru_cache(8)(self._beginning)  # asked again for every attempt
 
     def encode(self, text: str) -> list[int]:
         return [
@@ -49,7 +50,7 @@ class Vocabulary:
         """Each with a space in front if it begins a word."""
         return list(map(self._texts.__getitem__, tokens))
 
-    def beginning(self, typed: str) -> Beginning:
+    def _beginning(self, typed: str) -> Beginning:
         """The ways to begin with `typed`. Its last word may be unfinished, and so cut wrongly."""
         head, _, word = typed.rpartition(" ")
         if not word[-1:].isalpha():

@@ -91,7 +91,7 @@ class Writer:
         attempt([Attempt(d, wider, avoided=d.source_words) for d in drafts if not d.has_sound])
         for job in jobs:
             job.assign_required(self._strain)
-        attempt([Attempt(draft, wider) for draft in drafts if draft.to_force()])
+        attempt([Attempt(draft, wider) for draft in drafts if draft.forced])
         for draft in drafts:
             draft.spare_names()
         return found
@@ -109,7 +109,7 @@ class Writer:
         model, draft, encode = self.model, attempt.draft, self.model.target.encode
         source = model.source_tokens(" ".join(without(draft.words, attempt.trim.hidden)))
         prefix = model.target.beginning(draft.prefix).choices
-        required = [encode(text) for text in draft.to_force()]
+        required = [encode(text) for text in draft.forced]
         forms = {f for text in draft.banned for f in (text, text.lower(), text.capitalize())}
         length = 2 * (len(source) - len(model.prompt)) + 6 + len(prefix) + sum(map(len, required))
         return Query(

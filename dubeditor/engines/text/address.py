@@ -3,19 +3,13 @@
 import re
 from enum import Flag, auto
 
-# By language: the informal forms and the formal ones.
-_FORMS = {
-    "de": (r"[Dd](u|ich|ir|ein\w*)", "Sie Ihnen Ihr Ihre Ihrem Ihren Ihrer Ihres"),
-    "fr": (r"[Tt](u|e|oi|on|a|es|(?='))", "vous Vous votre Votre vos Vos"),
-}
-_INFORMAL = {language: re.compile(rf"\b(?:{forms[0]})\b") for language, forms in _FORMS.items()}
+_INFORMAL = {"de": r"[Dd](u|ich|ir|ein\w*)", "fr": r"[Tt](u|e|oi|on|a|es|(?=['’]))"}
 _FORMAL = {
-    # At the start of a German sentence, "Sie" and "Ihr" may be she or they.
-    language: re.compile(
-        rf"{'(?<=[^.!?] )' * (language == 'de')}\b(?:{forms[1].replace(' ', '|')})\b"
-    )
-    for language, forms in _FORMS.items()
+    "de": "Sie Ihnen Ihr Ihre Ihrem Ihren Ihrer Ihres",
+    "fr": "vous Vous votre Votre vos Vos",
 }
+# Where those words address someone. At the start of a German sentence, "Sie" may be she or they.
+_FORMAL_AFTER = {"de": r"(?<=[^.!?:] )", "fr": r"(?<!rendez-)"}
 _DEFERENCE = re.compile(r"\b(mrs?|ms|miss|sir|ma'am|madam|dr|doctor|professor|your \w+ty)\b", re.I)
 
 
@@ -27,14 +21,17 @@ class Address(Flag):
 
 
 def address_in(text: str, language: str) -> Address:
-    if language not in _FORMS:
-        return Address.NONE
-    informal = Address.INFORMAL if _INFORMAL[language].search(text) else Address.NONE
-    return informal | (Address.FORMAL if _FORMAL[language].search(text) else Address.NONE)
+    address = Address.NONE
+    if language in _FORMAL:
+        if re.search(rf"\b({_INFORMAL[language]})\b", text):
+            address |= Address.INFORMAL
+        if re.search(rf"{_FORMAL_AFTER[language]}\b({'|'.join(formal_words(language))})\b", text):
+            address |= Address.FORMAL
+    return address
 
 
 def formal_words(language: str) -> list[str]:
-    return _FORMS[language][1].split()
+    return _FORMAL[language].split()
 
 
 def shows_deference(source: str) -> bool:

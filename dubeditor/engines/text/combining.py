@@ -8,6 +8,8 @@ from dubeditor.engines.text.address import Address
 from dubeditor.script.wording import join_words
 
 _CHOICES_PER_TOTAL = 3
+_MANY_SENTENCES = 8
+_TOTALS = 64  # at most, so that the work grows no faster than the sentences
 _SWITCH = 0.5  # the score lost by turning from "du" to "Sie" within a line
 
 
@@ -39,9 +41,10 @@ def combine(sentences: Sequence[Sequence[Wording]], limit: int) -> list[Wording]
     """One wording of each sentence, best first: the best combination for every syllable total,
     and the best of the rest up to `limit` in all.
     """
+    choices = _CHOICES_PER_TOTAL if len(sentences) <= _MANY_SENTENCES else 1
     joined = _thin(sentences[0], limit)
     for following in sentences[1:]:
-        heads, tails = _best_per_total(joined), _best_per_total(following)
+        heads, tails = _best_per_total(joined, choices), _best_per_total(following, choices)
         joined = _thin((head.followed_by(tail) for head in heads for tail in tails), limit)
     return joined
 
@@ -54,12 +57,12 @@ def _ranked_by_total(wordings: Iterable[Wording]) -> Iterator[tuple[int, Wording
         seen[wording.syllables] += 1
 
 
-def _best_per_total(wordings: Iterable[Wording]) -> list[Wording]:
-    return [wording for rank, wording in _ranked_by_total(wordings) if rank < _CHOICES_PER_TOTAL]
+def _best_per_total(wordings: Iterable[Wording], count: int) -> list[Wording]:
+    return [wording for rank, wording in _ranked_by_total(wordings) if rank < count]
 
 
 def _thin(wordings: Iterable[Wording], limit: int) -> list[Wording]:
     ranked = list(_ranked_by_total(wordings))
-    kept = [wording for rank, wording in ranked if rank == 0]
+    kept = [wording for rank, wording in ranked if rank == 0][:_TOTALS]
     kept += [wording for rank, wording in ranked if rank > 0][: max(0, limit - len(kept))]
     return sorted(kept, key=lambda wording: -wording.score)

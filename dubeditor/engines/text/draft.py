@@ -9,6 +9,8 @@ from dubeditor.engines.text.rendering import Rendering
 from dubeditor.engines.text.spelling import Lexicon, Respelling
 from dubeditor.speech.languages import Language
 
+_RARELY_KEPT = 0.25  # of the translations
+
 
 class Draft:
     def __init__(
@@ -16,41 +18,28 @@ class Draft:
         sentence: str,
         source: Language,
         target: Language,
-        vocabulary: Lexicon,
+        lexicon: Lexicon,
         prefix: str = "",
         banned: Sequence[str] = (),
     ) -> None:
         self.sentence = sentence
+        self.source, self.target = source, target
         self.prefix = prefix
         self.banned = banned
-        self.essentials: list[Essential] = []
-        self.usable: list[Rendering] = []  # the plain translation first
-        self.source, self.target = source, target
-        self._spelling = Respelling.of(sentence, vocabulary.can_spell)
-        self.text = self._spelling.text  # as the model reads it
+        self.spelling = Respelling.of(sentence, lexicon.can_spell)
+        self.text = self.spelling.text  # as the model reads it
         self.words = self.text.split()
-        self.restore = self._spelling.restore
-        self._names = find_names(self.text, source.base, target.base, vocabulary.familiarity)
+        self.essentials: list[Essential] = []
+        self.forced: list[str] = []  # what the model so rarely keeps that a search has to insist
+        self.usable: list[Rendering] = []  # the plain translation first
+        self._names = find_names(self.text, source.base, target.base, lexicon.familiarity)
         self._guard = Guard(self.text, source, target, self._names)
-        self._sound: list[Rendering] = []
-
-    def add(self, renderings: Iterable[Rendering]) -> None:
-        first = not self._sound
-        self._guard.admit(filter(self._is_allowed, renderings))
-        self._sound = self._guard.sound()
-        if first and self._sound:  # later searches are steered, and no evidence of what is meant
-            found = find_essentials(self.text, self._names, self._sound, self.target)
-            self.essentials += [essential for essential in found if self._may_have(essential.text)]
-        self._sift()
-
-    def require(self, phrase: Phrase) -> None:
-        self.essentials.append(phrase)
-        self._sift()
+        self._first: list[Rendering] = []  # later searches are steered, and no evidence
 
     @property
     def has_sound(self) -> bool:
         """Whether the model has written anything but copies and stammers."""
-        return bool(self._sound)
+        return bool(self._first)
 
     @property
     def source_words(self) -> list[str]:
@@ -58,19 +47,29 @@ class Draft:
         words = sorted(word for word in self._guard.to_translate if len(word) > 1)
         return [*words, *map(str.capitalize, words)]
 
-    def to_force(self) -> list[str]:
-        """The essentials that so few translations keep that a search has to insist on them."""
-        return [
-            essential.text
-            for essential in self.essentials
-            if essential.text not in self.prefix
-            and 4 * sum(essential.kept_in(r.text) for r in self._sound) < max(len(self._sound), 1)
-        ]
+    def add(self, renderings: Iterable[Rendering]) -> None:
+        if not any(map(str.isalnum, self.text)):
+            return  # whatever the model writes for a source that it cannot read is invented
+        self._guard.admit(filter(self._is_allowed, renderings))
+        if not self._first and (first := self._guard.sound()):
+            self._first = first
+            for essential in find_essentials(self.text, self._names, first, self.target):
+                if self._may_have(essential.text):
+                    self.require(essential)
+        self._sift()
+
+    def require(self, essential: Essential) -> None:
+        self.essentials.append(essential)
+        keeping = sum(essential.kept_in(rendering.text) for rendering in self._first)
+        if keeping < _RARELY_KEPT * len(self._first) and essential.text not in self.prefix:
+            self.forced.append(essential.text)
+        self._sift()
 
     def spare_names(self) -> None:
         """Let go of the names if nothing could keep them: then they were likely no names."""
         if not self.usable:
             self.essentials = [e for e in self.essentials if not isinstance(e, Name)]
+            self.forced = [e.text for e in self.essentials if e.text in self.forced]
             self._sift()
 
     def _may_have(self, text: str) -> bool:
@@ -80,4 +79,4 @@ class Draft:
         return rendering.text.startswith(self.prefix) and self._may_have(rendering.text)
 
     def _sift(self) -> None:
-        self.usable = [r for r in self._sound if all(e.kept_in(r.text) for e in self.essentials)]
+        self.usable = self._guard.sound(lambda text: all(e.kept_in(text) for e in self.essentials))

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from dubeditor.engines.text.address import Address, address_in
@@ -16,6 +16,7 @@ from dubeditor.speech.languages import Language
 _NOT_LETTERS_OR_DIGITS = re.compile(r"[\W_]+")
 _FINISHED = re.compile(r"(?<!\.)[.!?。！？][\"'»”)\s]*$")
 _COPIED_SHARE = 0.6
+_SURE = -1.0  # log probability
 _COPIED_RUN = 3  # words
 _SHORT_WORD = 4  # letters; "die die" is grammar, and "was" belongs to several languages
 _WORDS_PER_ECHO = 10  # a long sentence may need one: "wenn wir können, können wir"
@@ -36,7 +37,7 @@ class _Judged(NamedTuple):
 class Guard:
     """Collects the renderings of one source sentence, and tells which are sound.
 
-    A copy or a stammer is never offered. Lesser faults are borne only as far as the best
+    A needless copy or a stammer is never offered. Lesser faults are borne only as far as the best
     translation has them too, so that a line the model finds hard still gets its candidates.
     """
 
@@ -63,14 +64,15 @@ class Guard:
             if not key or (twin and _standing(twin.rendering) >= _standing(rendering)):
                 continue
             words = WORD.findall(rendering.text.lower())
-            if not self._is_copy(words) and _echoes(words) <= self._echoes:
+            copies = self._is_copy(words) and not self._is_shared_word(rendering)
+            if not copies and _echoes(words) <= self._echoes:
                 self._judged[key] = self._judge(rendering, words)
 
-    def sound(self) -> list[Rendering]:
-        """The plain translation first."""
+    def sound(self, qualifies: Callable[[str], bool] = bool) -> list[Rendering]:
+        """Among those whose text qualifies, the plain translation first."""
         # A mean per token flatters a long stock phrase, so the plain one is found by the sum.
         ranked = sorted(
-            self._judged.values(),
+            (judged for judged in self._judged.values() if qualifies(judged.rendering.text)),
             key=lambda j: (j.rendering.trimmed, j.doubts, -j.rendering.evidence),
         )
         return [judged.rendering for judged in ranked if not self._strays(judged, ranked[0])]
@@ -105,6 +107,11 @@ class Guard:
             breaks_off=self._finished and unfinished,
             weakest_joint=min(rendering.joints, default=0.0),
         )
+
+    def _is_shared_word(self, rendering: Rendering) -> bool:
+        """ "No." is Spanish too, and a model that knows it is sure of it."""
+        sure = rendering.log_probability > _SURE and not rendering.trimmed
+        return sure and len(self.to_translate) == 1
 
     def _is_copy(self, words: Sequence[str]) -> bool:
         if not self.to_translate:

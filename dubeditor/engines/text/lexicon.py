@@ -37,10 +37,10 @@ _COMMON_CAPITALS = word_set(
 _NEGATIONS = {
     "da": r"ikke|ingen\w*|intet|aldrig|hverken|uden",
     "de": r"nichts?|kein\w*|nie(mals|mand\w*)?|nirgend\w*|weder|ohne|kaum|unmöglich",
-    "en": r"not?|\w+n't|cannot|never|nothing|nobody|none|nowhere|neither|without|hardly",
+    "en": r"not?|\w+n['’]t|cannot|never|nothing|nobody|none|nowhere|neither|without|hardly",
     "es": r"no|nunca|jamás|nada|nadie|ning[uú]n\w*|ni|tampoco|sin",
     "fr": r"pas|jamais|rien|aucune?|nulle?|ni|sans|guère|impossible"
-    r"|personne n\w?|n[e']\b.* (plus|personne)",
+    r"|personne n\w?|n[e'’]\b.* (plus|personne)",
     "it": r"non|mai|niente|nulla|nessun\w*|né|neanche|senza",
     "nb": r"ikke|ingen\w*|intet|aldri|h?verken|uten",
     "nl": r"niets?|geen|nooit|niemand|nergens|noch|zonder",

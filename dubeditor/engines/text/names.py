@@ -28,7 +28,9 @@ class Name:
     evidence_needed: float  # 0 for a certain name; "Germany" and "Monday" are settled by the model
 
     def kept_in(self, translation: str) -> bool:
-        return self.text in translation and bool(re.search(rf"{self.text}s?\b", translation))
+        return self.text in translation and bool(
+            re.search(rf"{self.text}s?(?![a-zà-ÿ])", translation)
+        )
 
 
 def find_names(
@@ -41,7 +43,12 @@ def find_names(
     names: dict[str, Name] = {}
     for index, word in enumerate(words):
         text = word[0]
-        if len(text) < 2 or text[0].islower() or is_exclamation(text) or is_common_capital(text):
+        if (
+            len(text) < 2
+            or not text[0].isupper()
+            or is_exclamation(text)
+            or is_common_capital(text)
+        ):
             continue
         if text.lower() in small_words:
             continue

@@ -20,15 +20,13 @@ def omissions(words: Sequence[str], renderings: Sequence[Rendering]) -> list[tup
     """
     plain = renderings[0]
     usual = plain.alignment.sum(0)
-    stand_ins = [plain.pieces[at].lower() for at in plain.alignment.argmax(0)]
-    coverage = np.stack([rendering.alignment.sum(0) for rendering in renderings])
-    suspect = ((coverage < _NEGLECTED * usual) & (usual > _BARELY_READ)) | (coverage == 0)
+    stand_ins = [plain.pieces[at].strip().lower() for at in plain.alignment.argmax(0)]
     bare = [word.strip(_PUNCTUATION) for word in words]
-    return [
-        tuple(
-            bare[at]
-            for at in np.flatnonzero(row & (usual > 0))
-            if stand_ins[at] not in f" {rendering.text.lower()}"
-        )
-        for rendering, row in zip(renderings, suspect, strict=True)
-    ]
+
+    def left_out(rendering: Rendering) -> tuple[str, ...]:
+        neglected = (rendering.alignment.sum(0) < _NEGLECTED * usual) & (usual > _BARELY_READ)
+        said = {piece.strip().lower() for piece in rendering.pieces}
+        gone = {int(at) for at in np.flatnonzero(neglected) if stand_ins[at] not in said}
+        return tuple(bare[at] for at in sorted(gone | rendering.trim.hidden) if bare[at])
+
+    return list(map(left_out, renderings))

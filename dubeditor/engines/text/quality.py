@@ -17,16 +17,17 @@ _FLUENCY, _FAVOURITE, _FAVOURITE_FADE = 0.4, 0.3, 4.0
 _PRECISION, _RECALL = 2.1, 2.1
 _TRIMMED, _ROUGH = 0.1, 0.2
 _INFORMAL = 0.35
-_SLOPE, _STEEPNESS = 0.3, 2.5
+_SLOPE, _STEEPNESS = 0.15, 3.0
 
 
 def by_probability(draft: Draft) -> list[Wording]:
     """The paper's score: the mean log probability of a token."""
     if not draft.usable:
         return []
-    left_out = omissions(list(map(draft.restore, draft.words)), draft.usable)
+    restore, lost = draft.spelling.restore, draft.spelling.lost
+    left_out = [words + lost for words in omissions(list(map(restore, draft.words)), draft.usable)]
     return [
-        Wording(draft.restore(r.text), r.syllables, r.mean_log_probability, len(r.gains), omitted)
+        Wording(restore(r.text), r.syllables, r.mean_log_probability, len(r.gains), omitted)
         for r, omitted in zip(draft.usable, left_out, strict=True)
     ]
 
@@ -51,7 +52,7 @@ def by_consensus(draft: Draft) -> list[Wording]:
         merit += [_INFORMAL * ((f == Address.INFORMAL) - (f == Address.FORMAL)) for f in forms]
     shortfall = merit.max() - merit
     # Steeper far from the best, so that it takes the end of the slider to buy fit with sense.
-    scores = best - _SLOPE * shortfall - _STEEPNESS * shortfall**2
+    scores = best - _SLOPE * shortfall - _STEEPNESS * shortfall**3
     tokens = float(weights @ [len(r.gains) for r in renderings])
     wordings = [
         wording._replace(score=score, tokens=tokens, address=form)

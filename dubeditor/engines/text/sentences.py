@@ -14,7 +14,7 @@ _GAP = re.compile(
     rf"(?P<mark>[.!?…]+)(?:[{re.escape(CLOSERS)}]|\s»)*\s+(?=[¿¡\"“„'(.…\-–—]*(?P<next>\w)|«)"
     rf"|[。！？]+[{re.escape(CLOSERS)}]*"
 )
-_SHORTENED = re.compile(r"(\w\.)+|\d{1,2}\.|(vs|etc|bzw|ca|nr|jr|mt|ft)\.", re.IGNORECASE)
+_SHORTENED = re.compile(r"(\w\.)+|\d{1,2}\.|(vs|etc|bzw|ca|no|nr|jr|mt|ft)\.", re.IGNORECASE)
 
 
 def split_sentences(text: str, language: str) -> list[str]:
@@ -39,7 +39,7 @@ def _ends_sentence(gap: re.Match[str], language: str) -> bool:
     if word == "I." or (word.lower() == "no." and not following.isdigit()):
         return True
     return not (is_title(word) or _SHORTENED.fullmatch(word)) and (
-        following.isupper() or len(word) > 4
+        not following.islower() or len(word) > 4
     )
 
 

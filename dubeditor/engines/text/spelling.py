@@ -12,6 +12,7 @@ from dubeditor.engines.text.names import Familiarity
 
 UNKNOWN_LETTER = "\ufffd"
 
+_INITIALISM = 3  # letters; among small letters, "US" is meant as written and "NEVER" is shouted
 _PLAIN_MARKS = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "…": "...", "\n": " "})
 _UNDECOMPOSED = str.maketrans(
     dict(zip("łŁøØđĐıðÐ", "lLoOdDidD", strict=True))
@@ -37,7 +38,7 @@ def in_normal_case(text: str, language: str, familiarity: Familiarity) -> str:
 
     def recase(match: re.Match[str]) -> str:
         word, mark, ending = match[0].partition("'")
-        if not word.isupper() or (len(word) == 1 and not shouted):
+        if not word.isupper() or (len(word) <= _INITIALISM and not shouted):
             return match[0]
         if word == "I" and language == "en":
             return word + mark + ending.lower()
@@ -56,6 +57,7 @@ class Respelling:
 
     text: str
     originals: dict[str, str]
+    lost: tuple[str, ...] = ()  # words and signs that the model has no letters for
 
     @classmethod
     def of(cls, sentence: str, can_spell: Callable[[str], bool]) -> "Respelling":
@@ -71,7 +73,8 @@ class Respelling:
             return plain
 
         text = "".join(c if can_spell(c) else " " for c in WORD.sub(respell, sentence))
-        return cls(" ".join(text.split()), originals)
+        lost = (word for word in sentence.split() if not can_spell(_without_accents(word)))
+        return cls(" ".join(text.split()), originals, tuple(lost))
 
     def restore(self, translation: str) -> str:
         if not self.originals:

@@ -86,6 +86,20 @@ def test_words_are_kept_and_avoided(offers):
     assert not any(re.search(r"\b(alt|regnet)\b", text, re.I) for text in texts)
 
 
+def test_a_loan_word_can_be_kept(offers):
+    assert all("Meeting" in text for text in offers("The meeting is over.", required=("Meeting",)))
+
+
+def test_initialisms_stay_in_capitals(offers):
+    assert "USA" in offers("I live in the US.", budget=8)[0]
+
+
+def test_a_source_in_letters_that_the_model_lacks_fails(t5_folder):
+    engine = NeuralEngine(t5_folder, EngineSettings("en", "de"), Device.AUTO)
+    ((result,),) = engine.translate([Request("你好", 2)])
+    assert (result.candidates, "你好" in result.failure) == ((), True)
+
+
 def test_a_model_that_copies_is_made_to_translate(offers):
     source = "and you're gonna wanna get rid of it anyway and it's just gonna go to the goodwill"
     assert "gonna" not in offers(source, budget=22)[0]

@@ -16,12 +16,12 @@ class Lexicon:
         return -5.0 if word.islower() != (word.lower() in ("anna", "berg")) else -9.0
 
 
-def offered_of(source, *translations, pair="en de"):
+def offered_of(source, *translations, pair="en de", doubt=2.0):
     """Each translation is less likely than the one before."""
     draft = Draft(source, *map(language, pair.split()), Lexicon())
     attention = np.ones((1, len(draft.words)), np.float32)
     draft.add(
-        Rendering(text, 1, [f" {text}"], [-2.0 * rank, 0.0], attention)
+        Rendering(text, 1, [f" {text}"], [-2.0 * rank - doubt, 0.0], attention)
         for rank, text in enumerate(translations)
     )
     return [rendering.text for rendering in draft.usable]
@@ -72,6 +72,15 @@ def test_a_faulty_line_is_not_offered_beside_a_sound_one(source, plain, faulty):
     assert offered_of(source, plain, faulty) == [plain]
 
 
+def test_a_word_that_both_languages_have_may_be_copied():
+    assert offered_of("No.", "No.", pair="en es", doubt=0.1) == ["No."]
+
+
+def test_a_word_that_sounds_like_a_number_may_be_left_out():
+    both = ["I want to go.", "I'll go."]
+    assert offered_of("Ich will gehen.", *both, pair="de en") == both
+
+
 def test_a_hard_line_keeps_its_doubtful_translation():
     assert offered_of("Thank you.", "Danke. Sehr nett.") == ["Danke. Sehr nett."]
 
@@ -102,6 +111,9 @@ def test_phrases_that_a_sentence_can_spare(sentence, phrase, spare):
         ("I have 2 dogs.", "Ich habe Hunde.", False),
         ("I have 2 dogs.", "Ich habe 12 Hunde.", False),
         ("I have 2 dogs.", "Ich habe zweihundert Hunde.", False),
+        ("It is 1.5 km.", "Es sind 15 km.", False),
+        ("It is 1.5 km.", "Es sind 1,5 km.", True),
+        ("The 1st day with 1 dog.", "Der erste Tag mit einem Hund.", True),
         ("Come at 5 pm.", "Komm um 17 Uhr.", True),
         ("Come at 5:30 p.m.", "Komm um 17 Uhr.", False),
         ("Come at 10:30.", "Komm um 10.30 Uhr.", True),
