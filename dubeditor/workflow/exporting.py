@@ -9,44 +9,111 @@ from dubeditor.errors import DubError, FileError
 from dubeditor.fit.line import Line
 from dubeditor.formats import srt, txt
 from dubeditor.formats.files import write_atomically
+from dubeditor.formats.tags import voice_tag
+from dubeditor.formats.writers import ass, dapt, vtt
+from dubeditor.formats.writers.events import DubbingScript, dubbing_script
+from dubeditor.formats.writers.sheets import write_csv, write_xlsx
+from dubeditor.script.cue import Cue
 from dubeditor.script.cue_text.dubbing import Dubs, dubbed_cues, dubbed_lines
 from dubeditor.script.script import Script
 from dubeditor.script.settings import Settings
+from dubeditor.speech.languages import language
 from dubeditor.workflow.adaptation import Adaptation, one_line
 from dubeditor.workflow.opening import Inputs, read_script
 from dubeditor.workflow.resuming import Difference, difference
 
 
 @dataclass(frozen=True, slots=True)
+class _Delivery:
+    script: Script
+    dubs: Dubs
+    title: str
+    character: str | None
+
+    def cues(self) -> list[Cue]:
+        return dubbed_cues(self.script, self.dubs, voice_tag)
+
+    def lines(self) -> list[str]:
+        return dubbed_lines(self.script, self.dubs)
+
+    def events(self) -> DubbingScript:
+        return dubbing_script(self.script, self.dubs, self.title, self.character)
+
+
+@dataclass(frozen=True, slots=True)
 class _Writer:
     name: str
-    write: Callable[[Script, Dubs], bytes]
+    write: Callable[[_Delivery], bytes]
+    per_character: bool = False
 
 
+# Their libraries are slow to import, so these two wait until they are needed.
+def _docx(delivery: _Delivery) -> bytes:
+    from dubeditor.formats.writers import docx
+
+    return docx.write(delivery.events())
+
+
+def _pdf(delivery: _Delivery) -> bytes:
+    from dubeditor.formats.writers import pdf
+
+    return pdf.write(delivery.events())
+
+
+_DAPT = _Writer("DAPT dubbing script", lambda it: dapt.write(it.events()))
 _WRITERS = {
-    ".srt": _Writer("SubRip subtitles", lambda script, dubs: srt.write(dubbed_cues(script, dubs))),
-    ".txt": _Writer("Plain text", lambda script, dubs: txt.write(dubbed_lines(script, dubs))),
+    ".srt": _Writer("SubRip subtitles", lambda it: srt.write(it.cues())),
+    ".vtt": _Writer("WebVTT subtitles", lambda it: vtt.write(it.cues())),
+    ".ass": _Writer("ASS subtitles", lambda it: ass.write(it.cues())),
+    ".docx": _Writer("Recording script for Word", _docx, per_character=True),
+    ".pdf": _Writer("Recording script as PDF", _pdf, per_character=True),
+    ".xlsx": _Writer("Dialogue list for Excel", lambda it: write_xlsx(it.events()), True),
+    ".csv": _Writer("Dialogue list as CSV", lambda it: write_csv(it.events()), True),
+    ".xml": _DAPT,
+    ".dapt": _DAPT,
+    ".txt": _Writer("Plain text", lambda it: txt.write(it.lines())),
 }
 EXPORT_FORMATS = {suffix: writer.name for suffix, writer in _WRITERS.items()}
+PER_CHARACTER = tuple(suffix for suffix, writer in _WRITERS.items() if writer.per_character)
+# Their letters are not in the PDF's font, or have to be shaped.
+_NOT_IN_PDF = ("ar", "fa", "hi", "ko", "zh")
 
 
-def export(adaptation: Adaptation, path: Path) -> list[Line]:
+def export(adaptation: Adaptation, path: Path, character: str | None = None) -> list[Line]:
     """Write the format that the extension names, and return the lines without a translation."""
-    check_export_path(path, adaptation.settings)
+    script = adaptation.script
+    check_export_path(path, script.settings)
     if adaptation.project:
         check_writable(path, [adaptation.project.path])
-    if _is_the_script(path, adaptation.script):
+    if _is_the_script(path, script):
         raise FileError(path, "this would overwrite the original script; choose another name")
+    if character is not None:
+        character = _cast_member(path, script, character)
     texts = {key: one_line(line.text) for key, line in adaptation.lines.items()}
     dubs = {key: text for key, text in texts.items() if text}
-    write_atomically(path, _WRITERS[path.suffix.lower()].write(adaptation.script, dubs))
-    return [line for key, line in adaptation.lines.items() if key not in dubs]
+    delivery = _Delivery(script, dubs, _title(adaptation, path, character), character)
+    try:
+        data = _WRITERS[path.suffix.lower()].write(delivery)
+    except DubError as error:
+        raise FileError(path, str(error)) from error
+    except OSError as error:  # a workbook is put together in temporary files
+        raise FileError(path, f"cannot be written ({error.strerror})") from error
+    write_atomically(path, data)
+    return [
+        line
+        for key, line in adaptation.lines.items()
+        if key not in dubs and character in (None, line.utterance.character)
+    ]
 
 
 def check_export_path(path: Path, settings: Settings) -> None:
     """Refuse now what `export` would refuse after a long translation."""
     if path.suffix.lower() not in _WRITERS:
-        raise FileError(path, f"cannot export this format; use {' or '.join(_WRITERS)}")
+        raise FileError(path, f"cannot export this format; use one of {', '.join(_WRITERS)}")
+    if path.suffix.lower() == ".pdf":
+        for code in (settings.engine.source_language, settings.engine.target_language):
+            if (spoken := language(code)).base in _NOT_IN_PDF:
+                raise FileError(path, f"a PDF cannot show {spoken.name}; export .docx instead")
     check_writable(path, map(Path, filter(None, (*settings.inputs, settings.media))))
 
 
@@ -78,3 +145,24 @@ def _is_the_script(path: Path, script: Script) -> bool:
         return difference(script, read_script(Inputs(path), settings)[0]) is not Difference.TEXT
     except DubError:
         return False
+
+
+def _cast_member(path: Path, script: Script, name: str) -> str:
+    """The character's name as the script spells it."""
+    if path.suffix.lower() not in PER_CHARACTER:
+        cause = (
+            f"this format holds the whole cast; for one character use {', '.join(PER_CHARACTER)}"
+        )
+        raise FileError(path, cause)
+    cast = sorted({utterance.character for utterance in script.utterances.values()})
+    alike = [each for each in cast if each.casefold() == name.strip().casefold()]
+    if not alike:
+        known = ", ".join(filter(None, cast)) or "none"
+        raise DubError(f"There is no character “{name}”. The script has: {known}.")
+    return name if name in alike else alike[0]
+
+
+def _title(adaptation: Adaptation, path: Path, character: str | None) -> str:
+    inputs = adaptation.settings.inputs
+    named = adaptation.project.path if adaptation.project else Path(inputs[0]) if inputs else path
+    return f"{named.stem}: {character}" if character else named.stem

@@ -2,10 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from dubeditor.script.cue import Cue, Span
+from dubeditor.script.cue_text.asides import MASK, mask_asides
 from dubeditor.script.cue_text.breaking import break_lines, divide
 from dubeditor.script.cue_text.markup import escape, join_styles, placement, plain_text, strip_tags
 from dubeditor.script.cue_text.turns import DASH
@@ -16,7 +17,7 @@ from dubeditor.speech.syllables import syllable_counter
 Dubs = Mapping[int, str]  # by utterance id, each on one line; only those that have a translation
 
 
-def dubbed_cues(script: Script, dubs: Dubs) -> list[Cue]:
+def dubbed_cues(script: Script, dubs: Dubs, voice_tag: Callable[[str], str]) -> list[Cue]:
     """Every cue, with its times. What has no dub keeps its source text, as edited."""
     engine = script.settings.engine
     turns: defaultdict[int, list[str]] = defaultdict(list)
@@ -31,8 +32,10 @@ def dubbed_cues(script: Script, dubs: Dubs) -> list[Cue]:
             shares = [span.syllables for span in spans]
             parts = divide(dub or utterance.source, shares, language, count)
             dubbed.update(span.cue for span in spans)
+        voice = voice_tag(utterance.character)
         for span, part in zip(spans, parts, strict=True):
-            turns[span.cue].append(_dress(part, span))
+            markup = _dress(part, span)
+            turns[span.cue].append(f"{voice}{markup}</v>" if voice else markup)
     return [
         replace(cue, text=placement(cue.text) + _lay_out(turns[index], engine.target_language))
         if index in dubbed
@@ -56,6 +59,18 @@ def dubbed_lines(script: Script, dubs: Dubs) -> list[str]:
         above, below = cue.blank_lines
         lines += [""] * above + [line] + [""] * below
     return lines
+
+
+def directed_source(utterance: Utterance) -> str:
+    """The source with the directions and music notes around it, but no labels or dashes."""
+    *sides, last = [side for span in utterance.spans for side in (span.before, span.after)]
+    return " ".join([*_directions(sides), *utterance.source.split(), *_directions([last])])
+
+
+def _directions(markups: Iterable[str]) -> list[str]:
+    text = strip_tags("\n".join(markups))
+    asides = re.finditer(f"{MASK}+", mask_asides(text))
+    return [word for aside in asides for word in text[aside.start() : aside.end()].split()]
 
 
 def _dress(text: str, span: Span) -> str:
