@@ -1,9 +1,13 @@
 """One project in one SQLite file. Each change is a transaction of its own."""
 
+import os
+import shutil
 import sqlite3
+import uuid
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Self
 
 import msgspec
@@ -27,14 +31,16 @@ _SCHEMA = (
     "CREATE TABLE results (id INTEGER PRIMARY KEY, engine TEXT NOT NULL, json TEXT NOT NULL)",
 )
 
+_READ_ONLY = "the project or its folder is read-only"
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "the project is open in another window or command",
     sqlite3.SQLITE_CANTOPEN: "the project cannot be opened or created there",
     sqlite3.SQLITE_CORRUPT: "the project is damaged",
     sqlite3.SQLITE_ERROR: "the project is damaged",  # a table or a column is missing
     sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_IOERR: "the disk failed or refused; it may be full or disconnected",
     sqlite3.SQLITE_NOTADB: "not a dubeditor project",
-    sqlite3.SQLITE_READONLY: "the project or its folder is read-only",
+    sqlite3.SQLITE_READONLY: _READ_ONLY,
 }
 
 
@@ -51,42 +57,79 @@ def _named_errors(path: Path) -> Iterator[None]:
         raise FileError(path, _CAUSES.get(primary_code, str(error))) from error
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise FileError(path, f"the project is damaged ({error})") from error
+    except OSError as error:
+        raise FileError(path, f"the project cannot be reached ({error.strerror})") from error
+
+
+def _log_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}-wal")
 
 
 class Project:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, file: Path | None = None) -> None:
+        """Messages name `path`, also when the database is in another `file`, such as a draft."""
         self.path = path
+        self.read_only = False
+        self._file = (file or path).resolve()
         with _named_errors(path):
-            self._database = sqlite3.connect(path, timeout=0, isolation_level=None)
+            self._database = sqlite3.connect(self._file, timeout=0, isolation_level=None)
             # The lock keeps a second editor out, and lets the log work on network drives.
             self._database.execute("PRAGMA locking_mode = EXCLUSIVE")
 
     @classmethod
     def create(cls, path: Path, script: Script) -> Self:
-        if path.exists() and path.stat().st_size:
-            raise FileError(path, "a file of that name is already there")
+        """The name appears only when the file is whole, so a kill leaves no half of a project."""
+        file = path.resolve()
+        draft = file.with_name(f".{uuid.uuid4().hex}.part")
+        try:
+            with _named_errors(path):
+                with closing(cls(path, draft)) as drafted:
+                    drafted._fill(script)
+                if file.exists() and file.stat().st_size:
+                    raise FileError(path, "a file of that name is already there")
+                # SQLite would replay the log of a deleted namesake into the new project.
+                _log_of(file).unlink(missing_ok=True)
+                draft.replace(file)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
         project = cls(path)
         with project._closed_on_error():
-            with project._transaction():
-                for statement in _SCHEMA:
-                    project._database.execute(statement)
-                project._put("cues", enumerate(script.cues))
-                project._put_change(Change(tuple(script.utterances.values()), script.settings))
-                for (engine, _), result in script.results.items():
-                    project._put_results(engine, [result])
             project._start_log()
         return project
 
     @classmethod
     def open(cls, path: Path) -> tuple[Self, Script]:
-        if not path.is_file():
-            raise FileError(path, "no such file")
+        with _named_errors(path):
+            if not path.is_file():
+                raise FileError(path, "no such file")
+            file = path.resolve()
+            if not (os.access(file, os.W_OK) and os.access(file.parent, os.W_OK)):
+                return cls._open_read_only(path, file)
         project = cls(path)
         with project._closed_on_error():
-            project._check_format()
             script = project._load()
             project._start_log()
         return project, script
+
+    @classmethod
+    def _open_read_only(cls, path: Path, file: Path) -> tuple[Self, Script]:
+        """From a copy, since SQLite has to write to take in the log that a crash left behind."""
+        with TemporaryDirectory() as folder:
+            copy = shutil.copyfile(file, Path(folder, "copy.dub"))
+            with suppress(FileNotFoundError):
+                shutil.copyfile(_log_of(file), _log_of(copy))
+            with closing(cls(path, copy)) as project:
+                project.read_only = True
+                return project, project._load()
+
+    def check_writable(self) -> None:
+        if self.read_only:
+            raise FileError(self.path, f"{_READ_ONLY}; work on a copy in another folder")
+        # SQLite would go on writing to a file that nobody can open again.
+        with _named_errors(self.path):
+            if not self._file.exists():
+                raise FileError(self.path, "the project was moved or deleted while it was open")
 
     def store(self, change: Change) -> None:
         with self._transaction():
@@ -98,11 +141,24 @@ class Project:
 
     def checkpoint(self) -> None:
         """Move the log into the .dub file and flush it to disk. Too slow for every key press."""
-        with _named_errors(self.path):
-            self._database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        if not self.read_only:
+            with _named_errors(self.path):
+                self._database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         self._database.close()
+
+    def _fill(self, script: Script) -> None:
+        self._database.execute("PRAGMA journal_mode = MEMORY")  # a failed draft is thrown away
+        with self._transaction():
+            for statement in _SCHEMA:
+                self._database.execute(statement)
+            self._put_change(
+                Change(tuple(script.utterances.values()), script.settings, script.cues)
+            )
+            for (engine, _), result in script.results.items():
+                self._put_results(engine, [result])
+        self._start_log()
 
     def _start_log(self) -> None:
         # A commit to the log outlives a killed process without waiting for the disk.
@@ -115,13 +171,17 @@ class Project:
         if application != APPLICATION_ID:
             raise FileError(self.path, "not a dubeditor project")
         if version > FORMAT_VERSION:
-            raise FileError(self.path, "the project was saved by a newer version of dubeditor")
+            cause = "the project was saved by a newer version of dubeditor; update to open it"
+            raise FileError(self.path, cause)
+        if self._database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise FileError(self.path, _CAUSES[sqlite3.SQLITE_CORRUPT])
 
     def _load(self) -> Script:
         def rows(table: str) -> bytes:
             query = self._database.execute(f"SELECT CAST(json AS BLOB) FROM {table} ORDER BY id")
             return b"[%b]" % b",".join(data for (data,) in query)
 
+        self._check_format()
         decode = msgspec.json.decode
         (settings,) = decode(rows("settings"), type=tuple[Settings])
         script = Script(
@@ -131,7 +191,7 @@ class Project:
         )
         for utterance in script.utterances.values():
             cues = [span.cue for span in utterance.spans]
-            if not cues or max(cues) >= len(script.cues):
+            if not cues or min(cues) < 0 or max(cues) >= len(script.cues):
                 raise FileError(self.path, "the project is damaged (a line has lost its cue)")
         for engine, text in self._database.execute("SELECT engine, json FROM results ORDER BY id"):
             script.add_result(decode(engine, type=EngineSettings), decode(text, type=Result))
@@ -144,6 +204,10 @@ class Project:
         )
 
     def _put_change(self, change: Change) -> None:
+        if change.cues is not None:
+            self._database.execute("DELETE FROM cues")
+            self._database.execute("DELETE FROM utterances")
+            self._put("cues", enumerate(change.cues))
         self._put("utterances", ((utterance.id, utterance) for utterance in change.utterances))
         if change.settings:
             self._put("settings", [(0, change.settings)])
@@ -156,6 +220,7 @@ class Project:
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
+        self.check_writable()
         with _named_errors(self.path), self._database:
             self._database.execute("BEGIN")
             yield

@@ -16,6 +16,7 @@ class Change:
 
     utterances: tuple[Utterance, ...] = ()
     settings: Settings | None = None
+    cues: tuple[Cue, ...] | None = None  # with these, `utterances` are all that there are
 
 
 class Script:
@@ -35,15 +36,18 @@ class Script:
         self._latest: dict[tuple[str, Request], Result] = {}  # by target language, at any budget
 
     def apply(self, change: Change) -> None:
+        if change.cues is not None:
+            self.cues = change.cues
+            self.utterances.clear()
         self.utterances.update((utterance.id, utterance) for utterance in change.utterances)
         self.settings = change.settings or self.settings
 
     def reverse_of(self, change: Change) -> Change:
         """The change that would take `change` back, were it applied now."""
-        return Change(
-            tuple(self.utterances[utterance.id] for utterance in change.utterances),
-            change.settings and self.settings,
-        )
+        settings = change.settings and self.settings
+        if change.cues is not None:
+            return Change(tuple(self.utterances.values()), settings, self.cues)
+        return Change(tuple(self.utterances[each.id] for each in change.utterances), settings)
 
     def add_result(self, engine: EngineSettings, result: Result) -> None:
         self.results[engine, result.request] = result

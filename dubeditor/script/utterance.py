@@ -45,6 +45,7 @@ class Utterance:
     original: str = ""  # the source as its cues have it, once a person has edited it
     on_screen: str = ""  # ON, OFF, ON_OFF or OFF_ON, as in DAPT; empty when nobody has said
     note: str = ""
+    revised_from: str = ""  # the source before a revised script changed it, until approved again
 
     @property
     def start_ms(self) -> int:

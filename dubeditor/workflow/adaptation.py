@@ -3,15 +3,17 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import count
 from pathlib import Path, PureWindowsPath
 from typing import Self
 
-from dubeditor.errors import DubError
+from dubeditor.errors import DubError, FileError
 from dubeditor.fit.line import Line, line_of
 from dubeditor.fit.ranking import budget_for
 from dubeditor.formats.files import MAX_CUE_CHARACTERS, clean
 from dubeditor.project.store import Project
 from dubeditor.script.candidate import Candidate, Request, Result
+from dubeditor.script.cue import Cue
 from dubeditor.script.cue_text.markup import JOINER
 from dubeditor.script.history import History
 from dubeditor.script.phrases import places_of
@@ -20,8 +22,11 @@ from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.script.utterance import Dub, Utterance
 from dubeditor.speech.languages import language
 from dubeditor.speech.syllables import syllable_counter
+from dubeditor.workflow.importing import imported_dubs
+from dubeditor.workflow.revising import RevisionSummary, carry_over
 
-Listener = Callable[[Collection[int]], None]  # hears the ids of the lines that changed
+# Hears the ids of the lines that changed. A revision, or its undoing, replaces them all.
+Listener = Callable[[Collection[int]], None]
 
 
 def one_line(text: str) -> str:
@@ -59,6 +64,11 @@ def _relinked(settings: Settings, folder: Path) -> Settings:
     return settings
 
 
+def _with_inputs(settings: Settings, paths: Iterable[str]) -> Settings:
+    """No export overwrites a file that the project was ever read from."""
+    return replace(settings, inputs=tuple(dict.fromkeys((*settings.inputs, *paths))))
+
+
 class Adaptation:
     """Stores each change before it shows it, so what is on screen is never more than is saved."""
 
@@ -93,6 +103,11 @@ class Adaptation:
     def settings(self) -> Settings:
         return self.script.settings
 
+    @property
+    def read_only(self) -> bool:
+        """Such a project can be viewed and exported, and refuses every edit."""
+        return bool(self.project and self.project.read_only)
+
     def count_dub(self, text: str) -> int:
         engine = self.settings.engine
         return syllable_counter(engine.target_language, engine.counter)(text)
@@ -105,7 +120,7 @@ class Adaptation:
         """Take an engine's answers. They are no edit, and never touch a person's text."""
         # Suggestions start from a text of the moment, and no line will ask for them again.
         results = [each for each in results if not (each.request.prefix or each.request.like)]
-        if self.project:
+        if self.project and not self.read_only:
             self.project.store_results(engine, results)
         for result in results:
             self.script.add_result(engine, result)
@@ -136,7 +151,8 @@ class Adaptation:
             return
         dub = line.utterance.dub or self._picked(line.dub)
         label = "Approve" if approved else "Withdraw approval"
-        self._edit(label, replace(line.utterance, dub=dub, approved=approved))
+        flag = "" if approved else line.utterance.revised_from
+        self._edit(label, replace(line.utterance, dub=dub, approved=approved, revised_from=flag))
 
     def set_line_alpha(self, line_id: int, alpha: float | None) -> None:
         """A line's own slider asks for a new pick, unless the text is edited or approved."""
@@ -210,6 +226,47 @@ class Adaptation:
             recounted = tuple(replace(u, approved=False, required=(), banned=()) for u in recounted)
         self.history.do(label, Change(recounted, settings))
 
+    def relink(self, media: Path) -> None:
+        if not media.is_file():
+            raise FileError(media, "no such file")
+        settings = replace(self.settings, media=str(media.resolve()))
+        if self.read_only:  # it can still be watched
+            self.script.settings = settings
+            self._refresh(())
+        else:
+            self.history.do("Relink video", Change(settings=settings))
+
+    def import_translation(self, cues: Sequence[Cue], path: Path | None = None) -> list[str]:
+        """Give its text to the lines that have none of a person's. Returns notices for the user."""
+        utterances, notices = imported_dubs(self.script, cues)
+        settings = _with_inputs(self.settings, [str(path.resolve())]) if path else None
+        if utterances:
+            self.history.do("Import translation", Change(utterances, settings))
+        return notices
+
+    def revise(self, revised: Script) -> RevisionSummary:
+        """Take a new version of the source, read with this project's settings."""
+        if not revised.utterances:
+            raise DubError("Nothing is spoken in the revised script.")
+        utterances, summary = carry_over(self.script, revised)
+        if summary.removed_with_work and self.project:  # undo lasts only until it is closed
+            summary = replace(summary, backup=self._back_up(self.project))
+        settings = _with_inputs(self.settings, revised.settings.inputs)
+        if rate := revised.settings.frame_rate:
+            start = revised.settings.start_timecode
+            settings = replace(settings, frame_rate=rate, start_timecode=start)
+        self.history.do("Revise source", Change(utterances, settings, revised.cues))
+        return summary
+
+    def _back_up(self, project: Project) -> Path:
+        project.check_writable()
+        names = (
+            project.path.with_stem(f"{project.path.stem} before revision {n}") for n in count(1)
+        )
+        path = next(name for name in names if not name.exists())
+        Project.create(path, self.script).close()
+        return path
+
     def _picked(self, wording: Candidate | Dub) -> Dub:
         # Counted anew, as a candidate may be a stand-in that another counter counted.
         return Dub(wording.text, self.count_dub(wording.text), False, wording.omitted)
@@ -224,6 +281,8 @@ class Adaptation:
         if self.project:
             self.project.store(change)
         self.script.apply(change)
+        if change.cues is not None:
+            self.lines.clear()
         self._refresh(self.script.utterances.values() if change.settings else change.utterances)
 
     def _refresh(self, utterances: Iterable[Utterance]) -> None:
