@@ -14,10 +14,10 @@ from dubeditor.engines.text.rendering import Floats, Rendering, beliefs
 # All fitted on the development sets; docs/search.md says how.
 _SHARPNESS = 0.25
 _FLUENCY, _FAVOURITE, _FAVOURITE_FADE = 0.4, 0.3, 4.0
-_PRECISION, _RECALL = 2.1, 2.1
+_PRECISION, _RECALL = 2.1, 2.25
 _TRIMMED, _ROUGH = 0.1, 0.2
 _INFORMAL = 0.35
-_SLOPE, _STEEPNESS = 0.15, 3.0
+_SLOPE, _STEEPNESS = 0.1, 3.0
 
 
 def by_probability(draft: Draft) -> list[Wording]:
