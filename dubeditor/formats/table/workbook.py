@@ -1,0 +1,121 @@
+"""The rows of an XLSX workbook."""
+
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from datetime import datetime, time, timedelta
+from pathlib import Path
+from typing import IO, Any
+from xml.parsers import expat
+
+import openpyxl
+from openpyxl.utils.escape import unescape
+
+from dubeditor.errors import FileError
+from dubeditor.formats.files import MAX_FILE_BYTES, clean
+from dubeditor.formats.table.rows import MAX_COLUMNS, Row, check_row_count
+
+MAX_UNPACKED_BYTES = 64 * 2**20
+MAX_PARTS = 1_000
+MAX_TAGS = 3_000_000
+MAX_DEPTH = 64
+MAX_ROW_NUMBERS = 200_000  # over all sheets, empty rows included
+
+
+def read_sheets(path: Path) -> dict[str, list[Row]]:
+    """The visible sheets that hold anything, by name."""
+    try:
+        with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
+            _check_package(path, file)
+            return _sheets(path, file)
+    except FileError:
+        raise
+    except Exception as error:  # openpyxl fails on damage with whatever the damage leads to
+        if isinstance(error, OSError) and error.filename:
+            raise FileError(path, f"cannot be read ({error.strerror})") from error
+        cause = "this is not an XLSX workbook, or it is damaged or protected by a password"
+        raise FileError(path, cause) from error
+
+
+def _check_package(path: Path, file: IO[bytes]) -> None:
+    def check(amount: int, limit: int, unit: str) -> None:
+        if amount > limit:
+            raise FileError(path, f"the workbook has more than the limit of {limit:,} {unit}")
+
+    check(path.stat().st_size, MAX_FILE_BYTES, "bytes")
+    with zipfile.ZipFile(file) as package:
+        parts = package.infolist()
+        check(len(parts), MAX_PARTS, "parts")
+        check(sum(part.file_size for part in parts), MAX_UNPACKED_BYTES, "bytes unpacked")
+        tags = 0
+        for part in parts:
+            # Only deflation stops at a size, which matters when the declared one is false.
+            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise zipfile.BadZipFile
+            with package.open(part) as packed:
+                data = packed.read(part.file_size + 1)
+            check(tags := tags + data.count(b"<"), MAX_TAGS, "XML tags")
+            check_row_count(path, data.count(b"</row>"))
+            _check_xml(path, data)
+
+
+def _check_xml(path: Path, data: bytes) -> None:
+    depth = 0
+
+    def enter(*_: object) -> None:
+        nonlocal depth
+        if (depth := depth + 1) > MAX_DEPTH:
+            raise FileError(path, f"its XML is nested deeper than the limit of {MAX_DEPTH}")
+
+    def leave(_: str) -> None:
+        nonlocal depth
+        depth -= 1
+
+    def refuse_entity(*_: object) -> None:
+        raise FileError(path, "its XML declares entities, which no workbook needs")
+
+    parser = expat.ParserCreate()
+    parser.StartElementHandler, parser.EndElementHandler = enter, leave
+    parser.EntityDeclHandler = refuse_entity
+    with suppress(expat.ExpatError):  # a picture, or damage that matters only if the part is read
+        parser.Parse(data, True)
+
+
+def _sheets(path: Path, file: IO[bytes]) -> dict[str, list[Row]]:
+    sheets: dict[str, list[Row]] = {}
+    seen = 0
+    book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
+    with closing(book):
+        for sheet in book.worksheets:
+            for number, cells in enumerate(_cells(sheet), 1):
+                if (seen := seen + 1) > MAX_ROW_NUMBERS:
+                    cause = f"its sheets run past the limit of {MAX_ROW_NUMBERS:,} rows"
+                    raise FileError(path, cause)
+                if any(cells):
+                    sheets.setdefault(sheet.title, []).append(Row(number, cells))
+    return sheets
+
+
+def _cells(sheet: Any) -> Iterator[list[str]]:
+    if sheet.sheet_state == "visible":
+        sheet.reset_dimensions()  # some programs declare a size that cuts rows off
+        for row in sheet.iter_rows(max_col=MAX_COLUMNS):
+            yield ["" if cell.value is None else _text(cell) for cell in row]
+
+
+def _text(cell: Any) -> str:
+    value = cell.value
+    if isinstance(value, datetime):
+        value = value.time()
+    if isinstance(value, time):
+        value = datetime.combine(datetime.min, value) - datetime.min
+    if isinstance(value, timedelta):
+        minutes, ms = divmod(round(value / timedelta(milliseconds=1)), 60_000)
+        clock = f"{minutes // 60:02}:{minutes % 60:02}"
+        # A spreadsheet stores a typed 01:23 as hours and minutes, and shows it as it was typed.
+        typed = ms == 0 and "s" not in cell.number_format.lower()
+        return clock if typed else f"{clock}:{ms / 1000:06.3f}"
+    if isinstance(value, float):
+        return f"{value:.6f}".rstrip("0").removesuffix(".")
+    return clean(unescape(str(value))).strip()
