@@ -38,7 +38,8 @@ def _payload(markup: str) -> str:
         for style, run in groupby(turn, key=lambda each: each[1]):
             kept = tuple(tag for tag in style if tag in _STYLES)
             text += opening(kept) + _literal("".join(each[0] for each in run)) + closing(kept)
-        parts.append(f"<v {html.escape(voice, quote=False)}>{text}</v>" if voice else text)
+        # ffmpeg would show the rest of a name from an entity on, and a bare "&" parses.
+        parts.append(f"<v {voice}>{text}</v>" if voice else text)
     return "".join(parts)
 
 
