@@ -28,7 +28,7 @@ _PADDING = 4
 def write(script: DubbingScript) -> bytes:
     output = io.BytesIO()
     language = script.settings.engine.target_language
-    canvas = Canvas(output, (_WIDTH, _HEIGHT), initialFontName=_font(False).fontName, lang=language)
+    canvas = Canvas(output, (_WIDTH, _HEIGHT), lang=language)
     canvas.setTitle(script.title)
     canvas.setAuthor("dubeditor")
     pages = _Pages(canvas, script.title)
@@ -49,7 +49,7 @@ class _Pages:
         self._top = _HEIGHT - _MARGIN  # of the room that is left
 
     def turn(self) -> None:
-        self._canvas.setFontSize(8)
+        self._canvas.setFont(_font(False).fontName, 8)
         footer = f"{self._title} · {self._canvas.getPageNumber()}"
         self._canvas.drawString(_MARGIN, _MARGIN / 2, footer)
         self._canvas.showPage()

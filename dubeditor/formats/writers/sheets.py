@@ -18,7 +18,7 @@ _COLUMNS = {
     "Notes": 35,
 }
 # Apostrophes that come first get one more, so that a reader can take exactly one away.
-_FORMULA = re.compile(r"'*[=+\-@]")
+_FORMULA = re.compile(r"'*\s*[=+\-@]")
 
 
 def write_csv(script: DubbingScript) -> bytes:
