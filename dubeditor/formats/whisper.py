@@ -1,0 +1,115 @@
+"""The JSON of Whisper, WhisperX and whisper.cpp."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from pathlib import Path
+
+from msgspec import Struct, field
+
+from dubeditor.errors import FileError
+from dubeditor.formats.transcript import Passage, Transcript, interpolated, one_line, timed_word
+from dubeditor.script.utterance import Word
+from dubeditor.script.wording import UNSPACED
+
+_CONTROL_TOKEN = re.compile(r"\[_\w+\]|<\|[^|]*\|>")
+_UNSPACED = re.compile(f"[{UNSPACED}]")
+
+
+class _Offsets(Struct):
+    start_ms: float = field(name="from")
+    end_ms: float = field(name="to")
+
+
+class Stretch(Struct):
+    """A segment, a word or a token: the programs differ in which fields they fill."""
+
+    text: str = ""
+    word: str = ""
+    start: float | None = None
+    end: float | None = None
+    offsets: _Offsets | None = None
+    speaker: str | int | None = None
+    words: "list[Stretch] | None" = None
+    tokens: "list[Stretch | int] | None" = None  # Whisper's own are only ids
+
+    @property
+    def said(self) -> str:
+        return _CONTROL_TOKEN.sub("", self.word or self.text)
+
+    def parts(self) -> "list[Stretch]":
+        parts = self.words or self.tokens or []
+        return [part for part in parts if isinstance(part, Stretch) and part.said.strip()]
+
+    def timed(self, path: Path, place: str) -> Word | None:
+        start, end = self.start, self.end
+        if self.offsets:
+            start, end = self.offsets.start_ms / 1000, self.offsets.end_ms / 1000
+        if start is None or end is None:
+            return None
+        # Recognisers now and then put an end just before its start.
+        return timed_word(path, self.said, start, max(start, end), place)
+
+
+def read(path: Path, segments: Sequence[Stretch], words: Sequence[Stretch]) -> Transcript:
+    """`words` are those that some programs list apart from the segments."""
+    aligned: list[Passage] = []
+    written: list[Passage] = []
+    spoken = [segment for segment in segments if segment.said.strip() or segment.parts()]
+    for number, segment in enumerate(spoken, 1):
+        place = f"segment {number}"
+        passages = list(_passages(path, segment, place))
+        aligned += passages
+        if not passages:
+            if (phrase := segment.timed(path, place)) is None:
+                raise FileError(path, "the segment has no times", place)
+            passages = [Passage(_name(segment.speaker), [phrase])]
+        written += passages
+    if not aligned and not words and _are_words(spoken):
+        aligned = written = list(_passages(path, Stretch(words=spoken), ""))
+    aligned = aligned or list(_passages(path, Stretch(words=list(words)), ""))
+    return Transcript(aligned, written or aligned)
+
+
+def _are_words(segments: Sequence[Stretch]) -> bool:
+    """whisper.cpp gives word times by making a segment of each word."""
+    return all(
+        segment.offsets and len(segment.said.split()) == 1 and not _UNSPACED.search(segment.said)
+        for segment in segments
+    )
+
+
+def _passages(path: Path, segment: Stretch, place: str) -> Iterator[Passage]:
+    """A segment's words, divided where the speaker changes. None if no word has a time."""
+    parts = segment.parts()
+    words = [part.timed(path, place) or part.said for part in parts]
+    if not any(isinstance(word, Word) for word in words):
+        return
+    bounds = segment.timed(path, place)
+    start_ms, end_ms = (bounds.start_ms, bounds.end_ms) if bounds else (0, None)
+    timed = interpolated(words, start_ms, end_ms)
+    # Where words carry their leading space, one without it goes on from the last: " 3", ".5".
+    spaced = any(part.said[0].isspace() for part in parts)
+    named = (part.speaker for part in (*parts, segment) if part.speaker is not None)
+    speaker = _name(next(named, None))
+    said: list[tuple[str, list[Word]]] = []
+    for part, word in zip(parts, timed, strict=True):
+        speaker = _name(part.speaker) or speaker
+        unspaced = _UNSPACED.match(word.text) or not spaced
+        if said and not unspaced and not part.said[0].isspace():
+            said[-1][1].append(word)
+        else:
+            said.append((speaker, [word]))
+    for speaker, group in groupby(said, key=lambda pair: pair[0]):
+        yield Passage(speaker, [_joined(pieces) for _, pieces in group])
+
+
+def _joined(pieces: Sequence[Word]) -> Word:
+    """Punctuation that is a token of its own is often timed over the silence after it."""
+    heard = [piece for piece in pieces if any(map(str.isalnum, piece.text))] or pieces
+    text = "".join(piece.text for piece in pieces)
+    return Word(text, heard[0].start_ms, max(piece.end_ms for piece in heard))
+
+
+def _name(speaker: str | int | None) -> str:
+    return "" if speaker is None else one_line(str(speaker))
