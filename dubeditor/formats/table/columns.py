@@ -26,7 +26,11 @@ class Layout:
     body: list[Row]
 
     def cell(self, row: Row, role: str) -> str:
-        return row.cell(self.columns.get(role))
+        """A name or a time merged over several rows holds for each; a text is said once."""
+        column = self.columns.get(role)
+        if column in row.merged and role not in ("source", "dub"):
+            return row.merged[column]
+        return row.cell(column)
 
     def unit(self, role: str) -> str:
         """As in "Start (ms)"; empty if the header does not say."""
@@ -121,7 +125,7 @@ def _guess(named: Mapping[str, int], body: list[Row]) -> dict[str, int]:
     wanted = ("start",) if "duration" in named else ("start", "end")
     times = [column for column in free if _mostly(_TIME, body, column)]
     guess.update(zip((role for role in wanted if role not in named), times, strict=False))
-    texts = [column for column in free if _mostly(_WORDS, body, column)]
+    texts = [column for column in free if column not in times and _mostly(_WORDS, body, column)]
     if "source" not in guess and texts:
         guess["source"] = max(texts, key=lambda column: sum(len(row.cell(column)) for row in body))
     for column in texts:

@@ -18,7 +18,7 @@ _SEPARATORS = "\t;,|"
 _SAMPLE_CHARACTERS = 50_000
 _MAX_CELLS = MAX_CUES * MAX_COLUMNS
 # The apostrophe that keeps a spreadsheet from taking text for a formula.
-_FORMULA_GUARD = re.compile(r"^'(?='*\s*[-=+@])")
+_FORMULA_GUARD = re.compile(r"^'(?='*[-=+@])")
 
 
 def read_rows(path: Path, text: str) -> list[Row]:

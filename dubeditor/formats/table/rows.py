@@ -1,6 +1,6 @@
 """A table as rows of text, and the limits on its size."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from dubeditor.errors import FileError
@@ -14,6 +14,7 @@ HEAD_ROWS = 50  # the header is among the first so many rows that hold anything
 class Row:
     number: int  # as a spreadsheet shows it
     cells: list[str]  # stripped, and not all empty
+    merged: dict[int, str] = field(default_factory=dict)  # cells that reach down from above
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""

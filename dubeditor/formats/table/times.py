@@ -15,7 +15,11 @@ from dubeditor.formats.table.rows import Row, row_notice
 from dubeditor.script import frames
 
 _CLOCK = re.compile(r"(?:(\d{1,2}):(?=[0-5]?\d:))?(\d{1,3}):([0-5]?\d)(?:[.,](\d{1,9})|:(\d{3}))?")
-_NUMBER = re.compile(r"(\d{1,9}|\d{1,3}(?:[ .,'\xa0\u202f]\d{3}){1,2})(?:[.,](\d{1,20}))?")
+_NUMBER = re.compile(
+    r"""(?P<whole> \d{1,9} | \d{1,3} (?P<group>[\s.,']) \d{3} (?:(?P=group)\d{3})? )
+        (?: (?!(?P=group)) (?P<point>[.,]) (?P<decimals>\d{1,20}) )?""",
+    re.VERBOSE,
+)
 _RANGE = re.compile(r"(?<=\d) ?(?:-+>?|[–—→]) ?(?=\d)")
 
 # Masters start at 01:00:00:00 or 10:00:00:00, and a slate may come shortly before that.
@@ -47,6 +51,7 @@ def read_times(
             timings.append(_timing(layout, row, timings, options))
         except ValueError as error:
             raise row.fault(path, str(error)) from error
+    _check_decimal_marks(path, layout, rows)
     _check_seconds(path, layout, timings)
     offset = _offset(path, min(timings, key=lambda timing: timing.start_ms), options)
     untimed = [row for row in rows if not layout.cell(row, "start")]
@@ -92,7 +97,7 @@ def _clock_ms(text: str, unit: str, rate: Fraction | None) -> int:
         return ((hours * 60 + minutes) * 60 + seconds) * 1000 + fraction
     if not (number := _NUMBER.fullmatch(text.removesuffix("s").rstrip())):
         raise ValueError(f"“{text[:30]}” is not a time")
-    whole, decimals = re.sub(r"\D", "", number[1]), number[2] or "0"
+    whole, decimals = re.sub(r"\D", "", number["whole"]), number["decimals"] or "0"
     if unit in ("ms", "frames") and re.fullmatch(r"[1-9]\d{0,2}(?:[.,]\d{3})+", text):
         whole, decimals = re.sub(r"\D", "", text), "0"  # these come whole, so 1,250 is grouped
     amount = Fraction(f"{whole}.{decimals}")
@@ -105,6 +110,19 @@ def _known(rate: Fraction | None, text: str) -> Fraction:
     if rate is None:
         raise ValueError(f"times count frames ({text}); give the frame rate, or the video")
     return rate
+
+
+def _check_decimal_marks(path: Path, layout: Layout, rows: list[Row]) -> None:
+    """Beside 3.5, the time 1,200 may be twelve hundred seconds or little more than one."""
+    cells = ((row, layout.cell(row, role)) for row in rows for role in ("start", "end"))
+    marks = {
+        number["point"]: (row, text)
+        for row, text in cells
+        if (number := _NUMBER.fullmatch(text)) and number["point"]
+    }
+    if len(marks) > 1:
+        (row, comma), (_, point) = marks[","], marks["."]
+        raise row.fault(path, f"times such as {comma} and {point} mix two decimal marks")
 
 
 def _check_seconds(path: Path, layout: Layout, timings: list[_Timing]) -> None:

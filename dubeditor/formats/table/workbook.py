@@ -11,6 +11,7 @@ from xml.parsers import expat
 
 import openpyxl
 from openpyxl.utils.escape import unescape
+from openpyxl.worksheet.cell_range import CellRange
 
 from dubeditor.errors import FileError
 from dubeditor.formats.files import MAX_FILE_BYTES, clean
@@ -27,8 +28,7 @@ def read_sheets(path: Path) -> dict[str, list[Row]]:
     """The visible sheets that hold anything, by name."""
     try:
         with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
-            _check_package(path, file)
-            return _sheets(path, file)
+            return _sheets(path, file, _survey(path, file))
     except FileError:
         raise
     except Exception as error:  # openpyxl fails on damage with whatever the damage leads to
@@ -38,7 +38,10 @@ def read_sheets(path: Path) -> dict[str, list[Row]]:
         raise FileError(path, cause) from error
 
 
-def _check_package(path: Path, file: IO[bytes]) -> None:
+def _survey(path: Path, file: IO[bytes]) -> dict[str, list[str]]:
+    """Check the limits. Gives each part's merged ranges, which openpyxl drops when it streams."""
+    merges = {}
+
     def check(amount: int, limit: int, unit: str) -> None:
         if amount > limit:
             raise FileError(path, f"the workbook has more than the limit of {limit:,} {unit}")
@@ -57,14 +60,18 @@ def _check_package(path: Path, file: IO[bytes]) -> None:
                 data = packed.read(part.file_size + 1)
             check(tags := tags + data.count(b"<"), MAX_TAGS, "XML tags")
             check_row_count(path, data.count(b"</row>"))
-            _check_xml(path, data)
+            merges[part.filename] = _survey_xml(path, data)
+    return merges
 
 
-def _check_xml(path: Path, data: bytes) -> None:
+def _survey_xml(path: Path, data: bytes) -> list[str]:
+    merges = []
     depth = 0
 
-    def enter(*_: object) -> None:
+    def enter(tag: str, attributes: dict[str, str]) -> None:
         nonlocal depth
+        if tag.endswith("mergeCell"):
+            merges.append(attributes["ref"])
         if (depth := depth + 1) > MAX_DEPTH:
             raise FileError(path, f"its XML is nested deeper than the limit of {MAX_DEPTH}")
 
@@ -80,21 +87,39 @@ def _check_xml(path: Path, data: bytes) -> None:
     parser.EntityDeclHandler = refuse_entity
     with suppress(expat.ExpatError):  # a picture, or damage that matters only if the part is read
         parser.Parse(data, True)
+    return merges
 
 
-def _sheets(path: Path, file: IO[bytes]) -> dict[str, list[Row]]:
+def _sheets(path: Path, file: IO[bytes], merges: dict[str, list[str]]) -> dict[str, list[Row]]:
     sheets: dict[str, list[Row]] = {}
     seen = 0
     book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
     with closing(book):
+        sheet: Any
         for sheet in book.worksheets:
+            rows = {}
             for number, cells in enumerate(_cells(sheet), 1):
                 if (seen := seen + 1) > MAX_ROW_NUMBERS:
                     cause = f"its sheets run past the limit of {MAX_ROW_NUMBERS:,} rows"
                     raise FileError(path, cause)
                 if any(cells):
-                    sheets.setdefault(sheet.title, []).append(Row(number, cells))
+                    rows[number] = Row(number, cells)
+            if rows:
+                _spread(rows, merges[sheet._worksheet_path])
+                sheets[sheet.title] = list(rows.values())
     return sheets
+
+
+def _spread(rows: dict[int, Row], merges: list[str]) -> None:
+    """Tell each row the cells that are merged down into it."""
+    last = max(rows)
+    reached: dict[int, int] = {}  # by column, so that overlapping ranges cost nothing more
+    for area in sorted(map(CellRange, merges), key=lambda area: area.min_row):
+        column, top = area.min_col - 1, area.min_row
+        if top in rows and top > reached.get(column, 0) and (text := rows[top].cell(column)):
+            reached[column] = area.max_row
+            for number in rows.keys() & range(top + 1, min(area.max_row, last) + 1):
+                rows[number].merged[column] = text
 
 
 def _cells(sheet: Any) -> Iterator[list[str]]:
