@@ -42,7 +42,7 @@ COOK: Two plus two.
 AWKWARD = r"=2+2 <b>&amp; {x} {\an8} C:\New"
 DUBS = ["Zaczekaj, proszę!", "Если ветер стихнет, мы переплывём.", AWKWARD]
 NOTE = "-louder & <slower>"
-PIECES = [*"<>{}&;\\ =+-@'\",/nNh", "00:00:01", "-->", "amp", "<i>", "\\an8", "Słowo ", "NOTE"]
+PIECES = [*"<>{}&;\\ =+-@'\",/nNh", "00:00:01", "-->", "amp", "<i>", "\\an8", "Słowo ", "_x0041_"]
 TYPED = st.lists(st.sampled_from(PIECES), min_size=1).map("".join).map(one_line).filter(bool)
 
 

@@ -19,6 +19,8 @@ _COLUMNS = {
 }
 # Apostrophes that come first get one more, so that a reader can take exactly one away.
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
+# A workbook reads "_x0041_" as "A", unless the first underscore is itself written that way.
+_CODE_POINT = re.compile(r"_(?=x[\da-fA-F]{4}_)")
 
 
 def write_csv(script: DubbingScript) -> bytes:
@@ -44,7 +46,7 @@ def write_xlsx(script: DubbingScript) -> bytes:
         sheet.column_dimensions[get_column_letter(column)].width = width
     wrapped = Alignment(vertical="top", wrap_text=True)
     for index, row in enumerate(_rows(script)):
-        cells = [WriteOnlyCell(sheet, text) for text in row]
+        cells = [WriteOnlyCell(sheet, _CODE_POINT.sub("_x005F_", text)) for text in row]
         for cell in cells:
             # Text now, and still text after someone has edited the cell.
             cell.data_type, cell.number_format, cell.alignment = "s", "@", wrapped
