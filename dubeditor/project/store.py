@@ -6,6 +6,7 @@ import sqlite3
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Self
@@ -13,6 +14,7 @@ from typing import Self
 import msgspec
 
 from dubeditor.errors import FileError
+from dubeditor.project.failures import DAMAGED, READ_ONLY, DamagedError, named_errors
 from dubeditor.script.candidate import Result
 from dubeditor.script.cue import Cue
 from dubeditor.script.script import Change, Script
@@ -31,34 +33,14 @@ _SCHEMA = (
     "CREATE TABLE results (id INTEGER PRIMARY KEY, engine TEXT NOT NULL, json TEXT NOT NULL)",
 )
 
-_READ_ONLY = "the project or its folder is read-only"
-_CAUSES = {
-    sqlite3.SQLITE_BUSY: "the project is open in another window or command",
-    sqlite3.SQLITE_CANTOPEN: "the project cannot be opened or created there",
-    sqlite3.SQLITE_CORRUPT: "the project is damaged",
-    sqlite3.SQLITE_ERROR: "the project is damaged",  # a table or a column is missing
-    sqlite3.SQLITE_FULL: "the disk is full",
-    sqlite3.SQLITE_IOERR: "the disk failed or refused; it may be full or disconnected",
-    sqlite3.SQLITE_NOTADB: "not a dubeditor project",
-    sqlite3.SQLITE_READONLY: _READ_ONLY,
-}
-
 
 def _json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-@contextmanager
-def _named_errors(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except sqlite3.Error as error:
-        primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        raise FileError(path, _CAUSES.get(primary_code, str(error))) from error
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise FileError(path, f"the project is damaged ({error})") from error
-    except OSError as error:
-        raise FileError(path, f"the project cannot be reached ({error.strerror})") from error
+def _bytes_of(column: str) -> str:
+    """Damage can leave a value of any type in a column, NULL included."""
+    return f"CAST(ifnull({column}, 'null') AS BLOB)"
 
 
 def _log_of(path: Path) -> Path:
@@ -71,7 +53,7 @@ class Project:
         self.path = path
         self.read_only = False
         self._file = (file or path).resolve()
-        with _named_errors(path):
+        with named_errors(path):
             self._database = sqlite3.connect(self._file, timeout=0, isolation_level=None)
             # The lock keeps a second editor out, and lets the log work on network drives.
             self._database.execute("PRAGMA locking_mode = EXCLUSIVE")
@@ -82,7 +64,7 @@ class Project:
         file = path.resolve()
         draft = file.with_name(f".{uuid.uuid4().hex}.part")
         try:
-            with _named_errors(path):
+            with named_errors(path):
                 with closing(cls(path, draft)) as drafted:
                     drafted._fill(script)
                 if file.exists() and file.stat().st_size:
@@ -100,7 +82,7 @@ class Project:
 
     @classmethod
     def open(cls, path: Path) -> tuple[Self, Script]:
-        with _named_errors(path):
+        with named_errors(path):
             if not path.is_file():
                 raise FileError(path, "no such file")
             file = path.resolve()
@@ -108,7 +90,11 @@ class Project:
                 return cls._open_read_only(path, file)
         project = cls(path)
         with project._closed_on_error():
-            script = project._load()
+            try:
+                with named_errors(path):
+                    script = project._load()
+            except DamagedError as error:
+                raise project._salvage() or error from None
             project._start_log()
         return project, script
 
@@ -125,9 +111,9 @@ class Project:
 
     def check_writable(self) -> None:
         if self.read_only:
-            raise FileError(self.path, f"{_READ_ONLY}; work on a copy in another folder")
+            raise FileError(self.path, f"{READ_ONLY}; work on a copy in another folder")
         # SQLite would go on writing to a file that nobody can open again.
-        with _named_errors(self.path):
+        with named_errors(self.path):
             if not self._file.exists():
                 raise FileError(self.path, "the project was moved or deleted while it was open")
 
@@ -142,11 +128,27 @@ class Project:
     def checkpoint(self) -> None:
         """Move the log into the .dub file and flush it to disk. Too slow for every key press."""
         if not self.read_only:
-            with _named_errors(self.path):
+            with named_errors(self.path):
                 self._database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         self._database.close()
+
+    def copy_beside(self, label: str, script: Script) -> Path:
+        """Store a script under this project's name, with a label and the first free number."""
+        names = (self.path.with_stem(f"{self.path.stem} {label} {n}") for n in count(1))
+        path = next(name for name in names if not name.exists())
+        Project.create(path, script).close()
+        return path
+
+    def _salvage(self) -> FileError | None:
+        """Most of a project is candidates, so damage often spares all that a person did."""
+        with suppress(FileError), named_errors(self.path):
+            self._database.execute("PRAGMA writable_schema = ON")  # to read a file cut short
+            copy = self.copy_beside("recovered", self._load_work())
+            rescue = f"its lines and dubs were copied to “{copy.name}”; open that and check them"
+            return FileError(self.path, f"{DAMAGED}; {rescue}")
+        return None
 
     def _fill(self, script: Script) -> None:
         self._database.execute("PRAGMA journal_mode = MEMORY")  # a failed draft is thrown away
@@ -174,14 +176,15 @@ class Project:
             cause = "the project was saved by a newer version of dubeditor; update to open it"
             raise FileError(self.path, cause)
         if self._database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-            raise FileError(self.path, _CAUSES[sqlite3.SQLITE_CORRUPT])
+            raise DamagedError(self.path, "its pages do not add up")
 
-    def _load(self) -> Script:
+    def _load_work(self) -> Script:
+        """Everything but the candidates."""
+
         def rows(table: str) -> bytes:
-            query = self._database.execute(f"SELECT CAST(json AS BLOB) FROM {table} ORDER BY id")
+            query = self._database.execute(f"SELECT {_bytes_of('json')} FROM {table} ORDER BY id")
             return b"[%b]" % b",".join(data for (data,) in query)
 
-        self._check_format()
         decode = msgspec.json.decode
         (settings,) = decode(rows("settings"), type=tuple[Settings])
         script = Script(
@@ -192,8 +195,14 @@ class Project:
         for utterance in script.utterances.values():
             cues = [span.cue for span in utterance.spans]
             if not cues or min(cues) < 0 or max(cues) >= len(script.cues):
-                raise FileError(self.path, "the project is damaged (a line has lost its cue)")
-        for engine, text in self._database.execute("SELECT engine, json FROM results ORDER BY id"):
+                raise DamagedError(self.path, "a line has lost its cue")
+        return script
+
+    def _load(self) -> Script:
+        self._check_format()
+        script, decode = self._load_work(), msgspec.json.decode
+        query = f"SELECT {_bytes_of('engine')}, {_bytes_of('json')} FROM results ORDER BY id"
+        for engine, text in self._database.execute(query):
             script.add_result(decode(engine, type=EngineSettings), decode(text, type=Result))
         return script
 
@@ -221,14 +230,14 @@ class Project:
     @contextmanager
     def _transaction(self) -> Iterator[None]:
         self.check_writable()
-        with _named_errors(self.path), self._database:
+        with named_errors(self.path), self._database:
             self._database.execute("BEGIN")
             yield
 
     @contextmanager
     def _closed_on_error(self) -> Iterator[None]:
         try:
-            with _named_errors(self.path):
+            with named_errors(self.path):
                 yield
         except FileError:
             self.close()

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import count
 from pathlib import Path, PureWindowsPath
 from typing import Self
 
@@ -250,22 +249,15 @@ class Adaptation:
             raise DubError("Nothing is spoken in the revised script.")
         utterances, summary = carry_over(self.script, revised)
         if summary.removed_with_work and self.project:  # undo lasts only until it is closed
-            summary = replace(summary, backup=self._back_up(self.project))
+            self.project.check_writable()
+            backup = self.project.copy_beside("before revision", self.script)
+            summary = replace(summary, backup=backup)
         settings = _with_inputs(self.settings, revised.settings.inputs)
         if rate := revised.settings.frame_rate:
             start = revised.settings.start_timecode
             settings = replace(settings, frame_rate=rate, start_timecode=start)
         self.history.do("Revise source", Change(utterances, settings, revised.cues))
         return summary
-
-    def _back_up(self, project: Project) -> Path:
-        project.check_writable()
-        names = (
-            project.path.with_stem(f"{project.path.stem} before revision {n}") for n in count(1)
-        )
-        path = next(name for name in names if not name.exists())
-        Project.create(path, self.script).close()
-        return path
 
     def _picked(self, wording: Candidate | Dub) -> Dub:
         # Counted anew, as a candidate may be a stand-in that another counter counted.

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
+from statistics import fmean
 
 from dubeditor.script.cue import Cue
 from dubeditor.script.cue_text.joining import join_turns
@@ -16,9 +17,11 @@ from dubeditor.speech.syllables import syllable_counter
 
 REACH = 8  # a cue is looked for this many cues either side of its start
 SAME_CUE = 0.7  # two cues that share this much of their time are one cue in two languages
-# Subtitles of one cut mostly start together, whoever made them. By chance about a quarter do.
-TOGETHER_MS = 500
-IN_STEP = 0.4
+TOGETHER_MS = 500  # subtitles of one cut mostly start this near each other, whoever made them
+IN_STEP = 0.4  # the share that has to, of those that would not by chance
+CERTAIN = 0.8  # and the share that has to, for a translation to be moved in time
+WRONG_LAGS_MS = (-7900, -4300, -1700, 2300, 5900, 9700)  # they show what chance gives
+FIRST_CUES = 4  # a lag is looked for between these of either file
 
 _SENTENCE_BREAK = re.compile(r"(?<=[.!?…])\s+|(?<=[。！？])(?=\w)")
 
@@ -54,9 +57,13 @@ def imported_dubs(script: Script, cues: Sequence[Cue]) -> tuple[tuple[Utterance,
         return (), ["the translation was not used, because nothing in it is spoken"]
     if cues[0].timed and script.cues[0].timed:
         slots = _slots(script)
-        if not _in_step([cue for cue, _ in spoken], slots):
+        lag = _lag([cue for cue, _ in spoken], slots)
+        if lag is None:
             return (), ["the translation was not used, because its times are not the script's"]
-        return _dubbed(script, list(_by_time(spoken, slots)))
+        slots = [_Slot(slot.start_ms + lag, slot.end_ms + lag, slot.utterances) for slot in slots]
+        dubbed, notices = _dubbed(script, list(_by_time(spoken, slots)))
+        moved = [f"the translation was moved by {-lag / 1000:+.1f} s to fit"] if lag else []
+        return dubbed, moved + notices
     lines = [turn for _, turns in spoken for turn in turns]
     if len(lines) != len(script.utterances):
         counts = f"it has {len(lines)} lines and the script {len(script.utterances)}"
@@ -102,14 +109,25 @@ def _slots(script: Script) -> list[_Slot]:
     return sorted(slots, key=lambda slot: slot.start_ms)
 
 
-def _in_step(cues: Sequence[Cue], slots: Sequence[_Slot]) -> bool:
-    """Subtitles for another cut or frame rate overlap the wrong lines, and must not be used."""
+def _lag(cues: Sequence[Cue], slots: Sequence[_Slot]) -> int | None:
+    """Milliseconds by which the cues come after the script's, as with a longer opening.
+
+    None for another cut or frame rate, whose cues would overlap the wrong lines.
+    """
     starts = [slot.start_ms for slot in slots]
-    together = sum(
-        bisect_left(starts, cue.start_ms - TOGETHER_MS) < bisect(starts, cue.start_ms + TOGETHER_MS)
-        for cue in cues
-    )
-    return together >= IN_STEP * min(len(cues), len(slots))
+
+    def together(lag: int) -> float:
+        times = (cue.start_ms - lag for cue in cues)
+        hits = (bisect(starts, t - TOGETHER_MS) < bisect(starts, t + TOGETHER_MS) for t in times)
+        return sum(hits) / min(len(cues), len(slots))
+
+    chance, as_given = fmean(map(together, WRONG_LAGS_MS)), together(0)
+    if min(len(cues), len(slots)) >= 2 * REACH:  # a few cues fit some lag by luck
+        lags = (cue.start_ms - start for cue in cues[:FIRST_CUES] for start in starts[:FIRST_CUES])
+        best = max(sorted(lags, key=abs), key=together)
+        if together(best) >= max(CERTAIN, as_given + 1 - CERTAIN):
+            return best
+    return 0 if as_given >= chance + IN_STEP * max(1 - chance, 0) else None
 
 
 def _by_time(

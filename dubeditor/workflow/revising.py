@@ -82,15 +82,15 @@ def _origins(old: Sequence[_Trace], new: Sequence[_Trace]) -> dict[int, int]:
     """
     once = _said_once(old)
     origins = {index: once[text] for text, index in _said_once(new).items() if text in once}
-    anchors = sorted(origins.items())
+    anchors = sorted(origins.items()) or ([(0, 0)] if old else [])
     free = set(range(len(old))).difference(origins.values())
     matches = []
     for index in set(range(len(new))).difference(origins):
         place = bisect(anchors, (index, 0))
-        for anchor, origin in anchors[max(place - 1, 0) : place + 1] or [(0, 0)]:
+        for anchor, origin in anchors[max(place - 1, 0) : place + 1]:
             expected = origin + index - anchor
             for other in free.intersection(range(expected - REACH, expected + REACH + 1)):
-                shift_ms = new[anchor].start_ms - old[origin].start_ms if anchors else 0
+                shift_ms = new[anchor].start_ms - old[origin].start_ms
                 matches += [(r, index, other) for r in _likeness(old[other], new[index], shift_ms)]
     for _, index, other in sorted(matches, reverse=True):
         if index not in origins and other in free:

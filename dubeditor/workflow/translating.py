@@ -16,7 +16,8 @@ from dubeditor.engines.loading import choices, load_engine
 from dubeditor.errors import DubError, FileError
 from dubeditor.fit.line import Line
 from dubeditor.formats.files import write_atomically
-from dubeditor.script.script import Script
+from dubeditor.formats.options import ReadOptions
+from dubeditor.script.script import Change, Script
 from dubeditor.script.settings import EngineSettings, Search, Settings
 from dubeditor.speech.syllables import Counter
 from dubeditor.workflow.adaptation import Adaptation
@@ -68,11 +69,21 @@ class Job:
         return self.output.suffix.lower() in SUFFIXES["project"]
 
 
-def plan(scripts: Sequence[Path], output: str, alignment: Path | None) -> list[Job]:
+def plan(
+    scripts: Sequence[Path],
+    output: str,
+    alignment: Path | None,
+    translation: Path | None,
+    reading: ReadOptions,
+) -> list[Job]:
     """Which file goes where. In a folder, each keeps its name."""
-    if alignment and len(scripts) > 1:
-        raise DubError("an alignment belongs to one script; translate the scripts one at a time")
-    inputs = {script: Inputs(script, alignment) for script in scripts}
+    if (alignment or translation) and len(scripts) > 1:
+        companion = "an alignment" if alignment else "a translation"
+        raise DubError(f"{companion} belongs to one script; translate the scripts one at a time")
+    inputs = {
+        script: Inputs(script, alignment, translation=translation, options=reading)
+        for script in scripts
+    }
     target = Path(output)
     if not (target.is_dir() or output.endswith(("/", os.sep))):
         if len(scripts) == 1:
@@ -116,7 +127,7 @@ def translate(
 
 def _open(job: Job, options: Options, observer: Observer) -> Adaptation:
     if job.makes_project and job.output.is_file() and job.output.stat().st_size:
-        return _resume(job, options)
+        return _resume(job, options, observer)
     settings = options.settings()
     choices(settings.engine)  # refuses a pair without a model
     script, notices = read_script(job.inputs, settings)
@@ -125,22 +136,38 @@ def _open(job: Job, options: Options, observer: Observer) -> Adaptation:
     return Adaptation.create(job.output, script) if job.makes_project else Adaptation(script)
 
 
-def _resume(job: Job, options: Options) -> Adaptation:
+def _resume(job: Job, options: Options, observer: Observer) -> Adaptation:
     with ExitStack() as on_error:
         adaptation = on_error.enter_context(closing(Adaptation.open(job.output)))
-        if objection := _objection(adaptation.script, job.inputs, options):
+        if adaptation.project:
+            adaptation.project.check_writable()
+        given, notices = read_script(job.inputs, options.settings())
+        if objection := _objection(adaptation.script, given, job.inputs, options):
             raise FileError(job.output, f"this project {objection}; choose another name")
         adaptation.change_settings("Settings", options.settings(adaptation.settings))
+        if job.inputs.translation:
+            _add_dubs(adaptation, given)
+            for notice in notices:
+                observer.notify(notice)
         on_error.pop_all()
     return adaptation
 
 
-def _objection(stored: Script, inputs: Inputs, options: Options) -> str:
+def _add_dubs(adaptation: Adaptation, given: Script) -> None:
+    """From the same script, read anew with a translation."""
+    dubbed = tuple(
+        replace(stored, dub=replace(dub, syllables=adaptation.count_dub(dub.text)))
+        for key, stored in adaptation.script.utterances.items()
+        if stored.dub is None and key in given.utterances and (dub := given.utterances[key].dub)
+    )
+    adaptation.history.do("Import translation", Change(dubbed))
+
+
+def _objection(stored: Script, given: Script, inputs: Inputs, options: Options) -> str:
     """Why a project is not the work that was asked for."""
     engine = stored.settings.engine
     if options.counter not in (None, engine.counter):
         return f"uses the {engine.counter} counter"
-    given, _ = read_script(inputs, options.settings())
     return {
         Difference.LANGUAGES: f"translates {engine.source_language}→{engine.target_language}",
         Difference.TEXT: f"was made from another script than {inputs.script}",
@@ -169,7 +196,8 @@ def _complete(
 
 
 def _input_paths(jobs: Sequence[Job]) -> list[Path]:
-    return [path for job in jobs for path in (job.inputs.script, job.inputs.alignment) if path]
+    given = (job.inputs for job in jobs)
+    return [path for i in given for path in (i.script, i.alignment, i.translation, i.media) if path]
 
 
 def _check_outputs(jobs: Sequence[Job], options: Options) -> None:

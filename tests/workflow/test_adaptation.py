@@ -25,8 +25,8 @@ CANDIDATES = (
 SOURCES = ("Where is he?", "Where is he?", "Come here now.")
 
 
-def script():
-    cues = [Cue(1000 * n, 1000 * n + 900, source) for n, source in enumerate(SOURCES)]
+def script(sources=SOURCES):
+    cues = [Cue(1000 * n, 1000 * n + 900, source) for n, source in enumerate(sources)]
     utterances = [
         Utterance(n, cue.text, 3, (Span(n, cue.start_ms, cue.end_ms, 3),))
         for n, cue in enumerate(cues)
@@ -41,7 +41,7 @@ def translated(adaptation):
 
 
 def state(adaptation):
-    return adaptation.settings, dict(adaptation.lines)
+    return adaptation.settings, adaptation.script.cues, list(adaptation.lines.items())
 
 
 def change_project(adaptation, language, pace):
@@ -49,10 +49,22 @@ def change_project(adaptation, language, pace):
     adaptation.change_settings("Settings", replace(adaptation.settings, engine=engine, pace=pace))
 
 
+def revise(adaptation, sources):
+    adaptation.revise(script(sources))
+
+
+def import_translation(adaptation, text):
+    adaptation.import_translation([Cue(1000, 1900, text)])
+
+
 line_ids = st.integers(0, len(SOURCES) - 1)
 alphas = st.sampled_from([0.0, 0.3, 0.9])
 phrases = st.sampled_from(["denn", "Denn", "denn geblieben", "Wo"])
+revisions = st.lists(st.sampled_from([*SOURCES, "Come here.", "Go away."]), min_size=3, max_size=5)
 steps = st.one_of(
+    st.tuples(st.just(revise), revisions),
+    st.tuples(st.just(import_translation), st.sampled_from(["Wo?", "Wo steckt er?"])),
+    st.tuples(st.just(Adaptation.relink), st.just(Path(__file__))),
     st.tuples(st.just(Adaptation.take_suggestion), line_ids, st.sampled_from(CANDIDATES)),
     st.tuples(st.just(Adaptation.set_source), line_ids, st.sampled_from([*SOURCES, "Go away."])),
     st.tuples(st.just(Adaptation.set_budget), line_ids, st.none() | st.integers(0, 5)),
