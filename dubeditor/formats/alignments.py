@@ -1,13 +1,14 @@
 """Read a word alignment in whichever format it is."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from dubeditor.errors import FileError
 from dubeditor.formats import ctm, json_alignments, textgrid, word_tables
-from dubeditor.formats.files import MAX_CUE_CHARACTERS, check_cue_count, read_text
+from dubeditor.formats.files import check_cue_count, read_text
 from dubeditor.formats.options import ReadOptions
-from dubeditor.formats.transcript import Transcript, check_word_count
+from dubeditor.formats.transcript import Transcript, check_length, check_word_count
 from dubeditor.script.cue import Cue
 from dubeditor.script.cue_text.alignment import Alignment
 
@@ -27,6 +28,14 @@ def is_alignment(path: Path) -> bool:
     except FileError:
         return False
     return any(kind.recognises(text) for kind in (textgrid, json_alignments, word_tables, ctm))
+
+
+def declared_language(path: Path) -> str | None:
+    """The language that a recogniser says it heard, in its own words."""
+    with suppress(FileError):
+        if path.suffix.lower() == ".json":
+            return _read(path, _ANY_BYTE, ReadOptions()).language
+    return None
 
 
 def read_alignment(path: Path, code_pages: Sequence[str], options: ReadOptions) -> Alignment:
@@ -68,6 +77,4 @@ def _check_limits(path: Path, transcript: Transcript) -> None:
     check_word_count(path, sum(len(passage.words) for passage in transcript.aligned))
     for passage in (*transcript.aligned, *transcript.written):
         for word in passage.words:
-            if len(word.text) > MAX_CUE_CHARACTERS:
-                cause = f"the text is longer than the limit of {MAX_CUE_CHARACTERS:,} characters"
-                raise FileError(path, cause, f"at {word.start_ms / 1000} s")
+            check_length(path, word.text, word.start_ms)

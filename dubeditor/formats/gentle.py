@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from dubeditor.errors import FileError
-from dubeditor.formats.transcript import Passage, Transcript, interpolated, timed_word
+from dubeditor.formats.transcript import Passage, Transcript, interpolated, timed_word, whole_words
 from dubeditor.script.utterance import Word
 
 
@@ -23,7 +23,7 @@ class Entry(Struct, rename="camel"):
 def read(path: Path, transcript: str, entries: Sequence[Entry]) -> Transcript:
     """A word that was not found in the audio is in the script only, at a guessed time."""
     placed = [entry for entry in entries if entry.start_offset is not None]
-    texts = _punctuated(path, transcript, placed) if placed else [entry.word for entry in entries]
+    texts = _punctuated(path, transcript, placed) if placed else [f" {e.word}" for e in entries]
     words: list[Word | str] = [
         text
         if entry.start is None or entry.end is None
@@ -33,11 +33,12 @@ def read(path: Path, transcript: str, entries: Sequence[Entry]) -> Transcript:
     heard = [word for word in words if isinstance(word, Word)]
     if not heard:
         raise FileError(path, "none of its words was found in the audio")
-    return Transcript([Passage("", heard)], [Passage("", interpolated(words, 0, None))])
+    written = whole_words(zip(texts, interpolated(words, 0, None), strict=True))
+    return Transcript([Passage("", heard)], [Passage("", written)])
 
 
 def _punctuated(path: Path, transcript: str, entries: Sequence[Entry]) -> list[str]:
-    """Each word with the marks around it."""
+    """Each word with the marks around it and the space before it."""
     cuts = [0]
     for entry, following in pairwise(entries):
         start, end = entry.end_offset, following.start_offset or 0

@@ -31,12 +31,14 @@ _VALUE = re.compile(
     re.VERBOSE,
 )
 _WORD_TIER = re.compile(r"(?:(.*?) ?[-_:] ?)?\"?(?:words?|ort(?:-mau)?)\"?", re.IGNORECASE)
-_PHONE_TIER = re.compile(r"phon|syll|^mau$|^kan", re.IGNORECASE)
+_PHONE_TIER = re.compile(r"(?<![a-z])(?:phon|syll)", re.IGNORECASE)
 _PHRASE_TIER = re.compile(
     r"(?:(.*?) ?[-_:] ?)?\"?(?:utt(?:erance)?|phrase|sentence|transcript(?:ion)?|text)s?\"?",
     re.IGNORECASE,
 )
-_ASIDE_TIER = re.compile(r"\b(?:notes?|comments?|translations?|gloss(?:es)?)\b", re.IGNORECASE)
+_ASIDE_TIER = re.compile(
+    r"\b(?:notes?|comments?|translations?|gloss(?:es)?)\b|^(?:mau|mas|kan(?:-mau)?)$", re.IGNORECASE
+)
 
 
 def recognises(text: str) -> bool:
@@ -54,7 +56,7 @@ def from_tiers(tiers: Sequence[Tier]) -> Transcript:
     others = [
         (name, labels)
         for name, labels in tiers
-        if not _PHONE_TIER.search(name) and not _ASIDE_TIER.search(name)
+        if not (_PHONE_TIER.search(name) and _holds_words(labels)) and not _ASIDE_TIER.search(name)
     ]
     if not words and any(not _holds_words(labels) for _, labels in others) and not phrases:
         # A tier for each speaker, of whom some may only ever say a word at a time.

@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING
 
 from dubeditor.errors import DubError, FileError
 from dubeditor.formats import ass
-from dubeditor.formats.files import MAX_FILE_BYTES, check_cue_count, check_cue_length, clean
+from dubeditor.formats.files import MAX_FILE_BYTES, check_cue_count, clean
 from dubeditor.formats.options import ReadOptions, SeveralTracksError
 from dubeditor.formats.reading import Reading
 from dubeditor.formats.rolling import unroll
 from dubeditor.formats.tags import cue_markup
+from dubeditor.formats.transcript import check_length
 from dubeditor.script.cue import Cue
 from dubeditor.speech import languages
 
@@ -168,10 +169,10 @@ def _events(
         if text.strip():
             count += 1
             check_cue_count(path, count)
-            if stream.codec_context.name not in _ASS:  # whose drawings may be long
-                check_cue_length(path, text, count)
             ticks = packet.pts, packet.pts + max(packet.duration or 0, 0)
             start, end = (max(round(tick * stream.time_base * 1000), 0) for tick in ticks)
+            if stream.codec_context.name not in _ASS:  # whose drawings may be long
+                check_length(path, text, start)
             yield start, end, text
 
 
@@ -181,7 +182,12 @@ def _text(stream: "SubtitleStream", packet: "Packet[SubtitleStream]", encoding: 
     # MP4 keeps styles apart from the text. The decoder makes an ASS event of both.
     events = (getattr(part, "ass", b"") for part in stream.decode(packet))
     text = clean(b"\n".join(event.split(b",", 8)[-1] for event in events).decode())
-    return _FONT_OVERRIDE.sub("", text).replace(r"{\r}", r"{\i0\b0\u0}")
+    *styled, rest = _FONT_OVERRIDE.sub("", text).split(r"{\r}")
+    return "".join(run + _switched_off(run) for run in styled) + rest
+
+
+def _switched_off(run: str) -> str:
+    return "".join(rf"{{\{style}0}}" for style in "ubi" if rf"{{\{style}1}}" in run)
 
 
 def _ass_cues(path: Path, header: bytes, events: Sequence[tuple[int, int, str]]) -> list[Cue]:

@@ -8,23 +8,25 @@ from itertools import groupby, pairwise
 from pathlib import Path
 
 from dubeditor.errors import FileError
-from dubeditor.formats.files import clean
+from dubeditor.formats.files import MAX_CUE_CHARACTERS, MAX_HOURS, clean
 from dubeditor.formats.tags import voice_tag
 from dubeditor.script.cue import Cue
 from dubeditor.script.cue_text.alignment import Alignment
 from dubeditor.script.cue_text.building import MAX_GAP_MS
 from dubeditor.script.cue_text.markup import escape
+from dubeditor.script.timecode import timecode
 from dubeditor.script.utterance import Word
 from dubeditor.script.vocabulary import is_title
-from dubeditor.script.wording import CLOSERS, join_words
+from dubeditor.script.wording import CLOSERS, UNSPACED, join_words
 
 MAX_WORDS = 500_000
-MAX_SECONDS = 1000 * 3600
+MAX_SECONDS = MAX_HOURS * 3600
 
 _LONGEST_CUE_MS = 8000
 _MOST_WORDS = 60
 _UNTIMED_WORD_MS = 300
 _SILENCE = re.compile(r"sil|sp|!?SIL|<(?:eps|sil|p:|/?s|noise)>|\{\w+\}|\[(?!bracketed)\w+\]|\W*")
+_UNSPACED = re.compile(f"[{UNSPACED}]")
 _UNKNOWN = re.compile(r"<unk>|<UNK>|spn|\[bracketed\]")
 _SENTENCE_END = re.compile(r"(?:(?<!\.)\.|[?!。？！؟।])$")
 
@@ -63,7 +65,7 @@ class Transcript:
 def timed_word(path: Path, text: str, start: float, end: float, place: str) -> Word:
     """From seconds. A time before the start of the film becomes zero."""
     if not (abs(start) <= MAX_SECONDS and abs(end) <= MAX_SECONDS):
-        raise FileError(path, f"a time is not within {MAX_SECONDS // 3600:,} hours", place)
+        raise FileError(path, f"a time is not within {MAX_HOURS:,} hours", place)
     if end < start:
         raise FileError(path, f"“{text.strip()[:30]}” ends before it starts", place)
     return Word(one_line(text), round(max(start, 0) * 1000), round(max(end, 0) * 1000))
@@ -86,6 +88,12 @@ def in_order(words: Iterable[Word]) -> list[Word]:
 def check_word_count(path: Path, count: int) -> None:
     if count > MAX_WORDS:
         raise FileError(path, f"the alignment has more than the limit of {MAX_WORDS:,} words")
+
+
+def check_length(path: Path, text: str, start_ms: int) -> None:
+    if len(text) > MAX_CUE_CHARACTERS:
+        cause = f"the text is longer than the limit of {MAX_CUE_CHARACTERS:,} characters"
+        raise FileError(path, cause, f"at {timecode(start_ms)}")
 
 
 def interpolated(words: Sequence[Word | str], start_ms: int, end_ms: int | None) -> list[Word]:
@@ -114,6 +122,28 @@ def interpolated(words: Sequence[Word | str], start_ms: int, end_ms: int | None)
             for (_, text), time in zip(run, pairwise(times), strict=True)
         ]
     return timed
+
+
+def whole_words(pieces: Iterable[tuple[str, Word]]) -> list[Word]:
+    """Join each piece that is written without a leading space to the last: " 3" and ".5"."""
+    words: list[list[Word]] = []
+    for written, piece in pieces:
+        if words and not written[:1].isspace() and not is_unspaced(written):
+            words[-1].append(piece)
+        else:
+            words.append([piece])
+    return [_joined(word) for word in words]
+
+
+def is_unspaced(text: str) -> bool:
+    return _UNSPACED.match(text) is not None
+
+
+def _joined(pieces: Sequence[Word]) -> Word:
+    """Punctuation that is a token of its own is often timed over the silence after it."""
+    heard = [piece for piece in pieces if any(map(str.isalnum, piece.text))] or pieces
+    text = "".join(piece.text for piece in pieces)
+    return Word(text, heard[0].start_ms, max(piece.end_ms for piece in heard))
 
 
 def _ends_sentence(text: str) -> bool:

@@ -2,18 +2,24 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import accumulate, groupby
 from pathlib import Path
 
 from msgspec import Struct, field
 
 from dubeditor.errors import FileError
-from dubeditor.formats.transcript import Passage, Transcript, interpolated, one_line, timed_word
+from dubeditor.formats.transcript import (
+    Passage,
+    Transcript,
+    interpolated,
+    is_unspaced,
+    one_line,
+    timed_word,
+    whole_words,
+)
 from dubeditor.script.utterance import Word
-from dubeditor.script.wording import UNSPACED
 
 _CONTROL_TOKEN = re.compile(r"\[_\w+\]|<\|[^|]*\|>")
-_UNSPACED = re.compile(f"[{UNSPACED}]")
 
 
 class _Offsets(Struct):
@@ -74,7 +80,7 @@ def read(path: Path, segments: Sequence[Stretch], words: Sequence[Stretch]) -> T
 def _are_words(segments: Sequence[Stretch]) -> bool:
     """whisper.cpp gives word times by making a segment of each word."""
     return all(
-        segment.offsets and len(segment.said.split()) == 1 and not _UNSPACED.search(segment.said)
+        segment.offsets and len(segment.said.split()) == 1 and not is_unspaced(segment.said.strip())
         for segment in segments
     )
 
@@ -88,27 +94,16 @@ def _passages(path: Path, segment: Stretch, place: str) -> Iterator[Passage]:
     bounds = segment.timed(path, place)
     start_ms, end_ms = (bounds.start_ms, bounds.end_ms) if bounds else (0, None)
     timed = interpolated(words, start_ms, end_ms)
-    # Where words carry their leading space, one without it goes on from the last: " 3", ".5".
-    spaced = any(part.said[0].isspace() for part in parts)
+    # WhisperX strips the spaces by which the others tell a word from a piece of one.
+    space = "" if any(part.said[0].isspace() for part in parts) else " "
     named = (part.speaker for part in (*parts, segment) if part.speaker is not None)
-    speaker = _name(next(named, None))
-    said: list[tuple[str, list[Word]]] = []
-    for part, word in zip(parts, timed, strict=True):
-        speaker = _name(part.speaker) or speaker
-        unspaced = _UNSPACED.match(word.text) or not spaced
-        if said and not unspaced and not part.said[0].isspace():
-            said[-1][1].append(word)
-        else:
-            said.append((speaker, [word]))
-    for speaker, group in groupby(said, key=lambda pair: pair[0]):
-        yield Passage(speaker, [_joined(pieces) for _, pieces in group])
-
-
-def _joined(pieces: Sequence[Word]) -> Word:
-    """Punctuation that is a token of its own is often timed over the silence after it."""
-    heard = [piece for piece in pieces if any(map(str.isalnum, piece.text))] or pieces
-    text = "".join(piece.text for piece in pieces)
-    return Word(text, heard[0].start_ms, max(piece.end_ms for piece in heard))
+    given = (_name(part.speaker) for part in parts)
+    _, *speakers = accumulate(
+        given, lambda last, name: name or last, initial=_name(next(named, None))
+    )
+    pieces = zip(speakers, parts, timed, strict=True)
+    for speaker, group in groupby(pieces, key=lambda piece: piece[0]):
+        yield Passage(speaker, whole_words((space + part.said, word) for _, part, word in group))
 
 
 def _name(speaker: str | int | None) -> str:

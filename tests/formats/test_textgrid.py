@@ -2,7 +2,8 @@ import pytest
 from praatio import textgrid as praatio
 
 from dubeditor.errors import FileError
-from dubeditor.formats import textgrid
+from dubeditor.formats.alignments import read_alignment, read_as_script
+from dubeditor.formats.options import ReadOptions
 from dubeditor.script.utterance import Word
 
 GRID = '''File type = "ooTextFile"
@@ -22,7 +23,7 @@ Object class = "TextGrid"
 def read(tmp_path, text, encoding="utf-8"):
     path = tmp_path / "a.TextGrid"
     path.write_text(text, encoding=encoding)
-    return textgrid.read(path, ["cp1252"])
+    return read_alignment(path, ["cp1252"], ReadOptions())
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -56,4 +57,28 @@ def test_real_grids_read_as_praatio_reads_them(shared_data, name):
     words = [
         Word(text, round(start * 1000), round(end * 1000)) for start, end, text in tier.entries
     ]
-    assert textgrid.read(path, ["cp1252"]) == {"": words}
+    assert read_alignment(path, ["cp1252"], ReadOptions()) == {"": words}
+
+
+def test_a_tier_of_phrases_for_each_speaker_makes_a_script(tmp_path):
+    grid = """"ooTextFile" "TextGrid" 0 9 <exists> 3
+        "IntervalTier" "Phone voice" 0 9 2 0 2 "Is it far?" 4 6 "Then we walk."
+        "IntervalTier" "Kane" 0 9 2 2.5 3 "No." 7 8 "Fine."
+        "IntervalTier" "notes" 0 9 1 0 9 "recorded on deck" """
+    assert read(tmp_path, grid) == {}
+    cues, _ = read_as_script(tmp_path / "a.TextGrid", ["cp1252"], ReadOptions())
+    assert [(cue.start_ms, cue.text) for cue in cues] == [
+        (0, "<v Phone voice>Is it far?"),
+        (2500, "<v Kane>No."),
+        (4000, "<v Phone voice>Then we walk."),
+        (7000, "<v Kane>Fine."),
+    ]
+
+
+def test_utterances_beside_the_words_give_the_script_its_punctuation(tmp_path):
+    grid = """"ooTextFile" "TextGrid" 0 2 <exists> 2
+        "IntervalTier" "words" 0 2 2 0 1 "go" 1 2 "now"
+        "IntervalTier" "utterances" 0 2 1 0 2 "Go, now!" """
+    assert read(tmp_path, grid) == {"": [Word("go", 0, 1000), Word("now", 1000, 2000)]}
+    cues, _ = read_as_script(tmp_path / "a.TextGrid", ["cp1252"], ReadOptions())
+    assert [cue.text for cue in cues] == ["Go, now!"]
