@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from dubeditor.errors import FileError
-from dubeditor.formats.files import check_cue_count, check_cue_length
+from dubeditor.formats.files import check_cue_count, check_cue_length, check_end
+from dubeditor.formats.reading import Reading
 from dubeditor.formats.tags import style_tags, tidy, voice_tag
-from dubeditor.formats.timing import check_order, parse_time
+from dubeditor.formats.timing import parse_time
 from dubeditor.script.cue import Cue
 from dubeditor.script.cue_text.markup import StyledText, escape
 
@@ -27,15 +28,16 @@ def recognises(text: str) -> bool:
     return header is not None and ("-->" not in text or _DIALOGUE.search(text) is not None)
 
 
-def read(path: Path, text: str, notices: list[str]) -> list[Cue]:
+def read(text: str, reading: Reading) -> list[Cue]:
+    path = reading.path
     styles: dict[str, Fields] = {}
     cues: list[Cue] = []
     for line, kind, fields in _records(path, text):
         if kind == "style":
             styles[_style_name(fields.get("name", ""))] = fields
             continue
-        start, end = (parse_time(path, fields[side], line) for side in ("start", "end"))
-        check_order(path, start, end, len(cues) + 1, line)
+        start, end = (parse_time(fields[side], line, reading) for side in ("start", "end"))
+        check_end(path, start, end, len(cues) + 1, line)
         markup = _markup(fields["text"], styles.get(_style_name(fields.get("style", "")), {}))
         check_cue_length(path, markup, line)
         voice = voice_tag(fields.get("name") or fields.get("actor", ""))

@@ -16,6 +16,7 @@ MAX_FILE_BYTES = 32 * 2**20
 MAX_LINES = 2_000_000
 MAX_CUES = 50_000
 MAX_CUE_CHARACTERS = 5_000
+MAX_HOURS = 1_000
 
 # Control characters other than white space, soft hyphens, zero-width spaces, and the
 # byte-order marks that are left where files were joined.
@@ -89,6 +90,14 @@ def check_cue_length(path: Path, text: str, line: int) -> None:
     if len(text) > MAX_CUE_CHARACTERS:
         cause = f"the text is longer than the limit of {MAX_CUE_CHARACTERS:,} characters"
         raise FileError(path, cause, f"line {line}")
+
+
+def check_end(path: Path, start_ms: int, end_ms: int, cue: int, line: int | None = None) -> None:
+    place = f"line {line}" if line else ""
+    if end_ms < start_ms:
+        raise FileError(path, f"cue {cue} ends before it starts", place)
+    if end_ms > MAX_HOURS * 3_600_000:
+        raise FileError(path, f"cue {cue} ends past the limit of {MAX_HOURS:,} hours", place)
 
 
 def write_atomically(path: Path, data: bytes) -> None:

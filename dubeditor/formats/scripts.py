@@ -2,36 +2,73 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from dubeditor.errors import FileError
-from dubeditor.formats import ass, srt, txt, vtt
+from dubeditor.formats import ass, srt, ttal, ttml, txt, vtt
 from dubeditor.formats.files import read_text
+from dubeditor.formats.options import ReadOptions
+from dubeditor.formats.reading import Reading
+from dubeditor.formats.tables import TABLE_SUFFIXES, read_table
 from dubeditor.script.cue import Cue
 
-SCRIPT_SUFFIXES = (".srt", ".vtt", ".webvtt", ".ass", ".ssa", ".txt")
+SUBTITLE_SUFFIXES = (".srt", ".vtt", ".webvtt", ".ass", ".ssa", ".ttml", ".dfxp")
+_XML_SUFFIXES = (".ttml", ".dfxp", ".dapt", ".xml")
+# These can name their languages, or hold a translation beside the source.
+RICH_SUFFIXES = (*_XML_SUFFIXES, ".ttal", ".json", *TABLE_SUFFIXES)
+SCRIPT_SUFFIXES = tuple(dict.fromkeys((*SUBTITLE_SUFFIXES, ".txt", *RICH_SUFFIXES)))
 
-Reader = Callable[[Path, str, list[str]], list[Cue]]  # adds its notices to the list
+Reader = Callable[[str, Reading], list[Cue]]
 
-_TIMING_LINE = re.compile(r"^[ \t]*\d+:\d\d[\d:,.]* ?-+> ?\d+:\d\d[:,.]\d", re.MULTILINE)
+_TIMING_LINE = re.compile(r"^[ \t]*\d+:\d\d[\d:;,.]* ?-+> ?\d+:\d\d[:,.]\d", re.MULTILINE)
+_WHOLE_HOUR = re.compile(r"(\d\d?):00:00[:;]00")
 
 
-def read_cues(path: Path, code_pages: Sequence[str]) -> tuple[list[Cue], list[str]]:
+def read_cues(
+    path: Path, code_pages: Sequence[str], options: ReadOptions | None = None
+) -> tuple[list[Cue], list[str]]:
     """The cues that show something, by their start, and notices about what was repaired."""
-    notices: list[str] = []
-    text = read_text(path, code_pages, notices)
-    cues = [cue for cue in _reader_for(path, text)(path, text, notices) if cue.text]
-    if not cues:
+    reading = Reading(path, options or ReadOptions())
+    return read_file(reading, code_pages), reading.notices
+
+
+def read_file(reading: Reading, code_pages: Sequence[str]) -> list[Cue]:
+    """Like `read_cues`, and leaves in `reading` all else that the file says."""
+    path, options = reading.path, reading.options
+    if path.suffix.lower() in TABLE_SUFFIXES:
+        return read_table(path, code_pages, options, reading.notices)
+    text = read_text(path, code_pages, reading.notices, options.encoding)
+    reader = _reader_for(path, text)
+    cues = [cue for cue in reader(text, reading) if cue.text]
+    # A dubbing script may be valid, and still only list its cast.
+    if not cues and reader not in (ttml.read, ttal.read):
         raise FileError(path, "no timed cues found; a script without times must be a .txt file")
-    return sorted(cues, key=lambda cue: cue.start_ms), notices
+    return _from_first_frame(sorted(cues, key=lambda cue: cue.start_ms), reading)
 
 
 def _reader_for(path: Path, text: str) -> Reader:
     """The content decides. Only plain text, which could be anything, also needs its name."""
-    if vtt.recognises(text):
-        return vtt.read
-    if ass.recognises(text):
-        return ass.read
-    if path.suffix.lower() == ".txt" and not _TIMING_LINE.search(text):
-        return txt.read
-    return srt.read
+    suffix = path.suffix.lower()
+    for module in (ttml, ttal, vtt, ass):
+        if module.recognises(text):
+            reader: Reader = module.read
+            return reader
+    if _TIMING_LINE.search(text):
+        return srt.read
+    if suffix in _XML_SUFFIXES:
+        return ttml.read
+    if suffix == ".ttal":
+        return ttal.read
+    if suffix == ".json":
+        raise FileError(path, "this JSON is neither a TTAL script nor a known kind of alignment")
+    return txt.read if suffix == ".txt" else srt.read
+
+
+def _from_first_frame(cues: list[Cue], reading: Reading) -> list[Cue]:
+    """Editing suites also write the timeline's start hour into times that count no frames."""
+    start = _WHOLE_HOUR.fullmatch(reading.options.start_timecode or "")
+    offset = int(start[1]) * 3_600_000 if start and reading.start_timecode is None else 0
+    if not cues or not 0 < offset <= cues[0].start_ms:
+        return cues
+    return [replace(c, start_ms=c.start_ms - offset, end_ms=c.end_ms - offset) for c in cues]

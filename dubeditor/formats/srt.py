@@ -3,11 +3,11 @@
 import io
 import re
 from collections.abc import Iterable
-from pathlib import Path
 
 import pysrt
 
 from dubeditor.formats.files import check_cue_length
+from dubeditor.formats.reading import Reading
 from dubeditor.formats.rolling import unroll
 from dubeditor.formats.tags import cue_markup
 from dubeditor.formats.timing import read_blocks
@@ -15,19 +15,19 @@ from dubeditor.script.cue import Cue
 from dubeditor.script.cue_text.markup import without_voices
 
 
-def read(path: Path, text: str, notices: list[str]) -> list[Cue]:
+def read(text: str, reading: Reading) -> list[Cue]:
     """Cues are found by their timing lines, since numbers and blank lines cannot be relied on."""
-    heading, blocks = read_blocks(path, text.split("\n"), notices)
+    heading, blocks = read_blocks(text.split("\n"), reading)
     titles = [line for line in heading if line.strip()]
     number = _number(titles[-1]) if titles else None
     if len(titles) > (number is not None):
-        notices.append(f"{path.name}: left out the text above the first cue")
+        reading.note("left out the text above the first cue")
     cues = []
     for block in blocks:
         expected = None if number is None else number + 1
         number = _take_number(block.lines, expected, last=block is blocks[-1])
         body = "\n".join(block.lines).strip()
-        check_cue_length(path, body, block.line)
+        check_cue_length(reading.path, body, block.line)
         cues.append(Cue(block.start_ms, block.end_ms, cue_markup(body)))
     return unroll(cues)
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from dubeditor.errors import FileError
-from dubeditor.formats.files import MAX_CUE_CHARACTERS, check_cue_count
+from dubeditor.formats.files import MAX_CUE_CHARACTERS, check_cue_count, check_end
+from dubeditor.formats.reading import Reading
 
 _TIME = r"-?\d{1,3}(?: ?[:：] ?\d{1,2}){1,2}(?: ?[,.，:;] ?\d{1,9})?"
 _ARROW = r"[-–—−=][-–—−= ]{0,4}(?:>|&gt;)+|→"
@@ -33,8 +34,9 @@ class Block:
     lines: list[str]
 
 
-def read_blocks(path: Path, lines: list[str], notices: list[str]) -> tuple[list[str], list[Block]]:
+def read_blocks(lines: list[str], reading: Reading) -> tuple[list[str], list[Block]]:
     """The lines above the first timing line, and the blocks."""
+    path = reading.path
     heading: list[str] = []
     blocks: list[Block] = []
     damaged: list[int] = []
@@ -43,8 +45,8 @@ def read_blocks(path: Path, lines: list[str], notices: list[str]) -> tuple[list[
         if timing is None:
             (blocks[-1].lines if blocks else heading).append(line)
             continue
-        start, end = (parse_time(path, timing[side], number) for side in ("start", "end"))
-        check_order(path, start, end, len(blocks) + 1, number)
+        start, end = (parse_time(timing[side], number, reading) for side in ("start", "end"))
+        check_end(path, start, end, len(blocks) + 1, number)
         rest = timing["rest"] or ""
         settings, text = (rest, []) if _SETTINGS.fullmatch(rest) else ("", [rest])
         blocks.append(Block(number, start, end, settings, text))
@@ -53,28 +55,22 @@ def read_blocks(path: Path, lines: list[str], notices: list[str]) -> tuple[list[
             damaged.append(number)
         if re.search(r"[,.]\d\d?\b", f"{timing['start']} {timing['end']}"):
             short.append(number)
-    notices += notice(path, damaged, "repaired a damaged timing line")
-    notices += notice(path, short, "read a short fraction as a decimal one (,5 as 500 ms)")
+    reading.notices += notice(path, damaged, "repaired a damaged timing line")
+    reading.notices += notice(path, short, "read a short fraction as a decimal one (,5 as 500 ms)")
     return heading, blocks
 
 
-def parse_time(path: Path, text: str, line: int) -> int:
+def parse_time(text: str, line: int, reading: Reading) -> int:
     """In milliseconds. A time before the start of the film becomes zero."""
     written = text.replace(" ", "").replace("：", ":").replace("，", ",")
     clock = _CLOCK.fullmatch(written.removeprefix("-")) if len(written) < 30 else None
-    if clock is None and re.fullmatch(r"\d+:\d+:\d+[:;]\d\d?", written):
-        cause = f"times count frames ({text}) and the frame rate is unknown"
-        raise FileError(path, f"{cause}; export the subtitles with milliseconds", f"line {line}")
+    if clock is None and re.fullmatch(r"\d\d?:\d+:\d+[:;]\d\d?", written):
+        return reading.timecode_ms(written, line)
     if clock is None or int(clock[3]) > 59 or (clock[1] and int(clock[2]) > 59):
-        raise FileError(path, f"“{text[:30]}” is not a time", f"line {line}")
+        raise FileError(reading.path, f"“{text[:30]}” is not a time", f"line {line}")
     hours, minutes, seconds = (int(part or 0) for part in clock.groups()[:3])
     fraction = round(float(f"0.{clock[4] or clock[5] or 0}") * 1000)
     return 0 if written[0] == "-" else ((hours * 60 + minutes) * 60 + seconds) * 1000 + fraction
-
-
-def check_order(path: Path, start_ms: int, end_ms: int, cue: int, line: int) -> None:
-    if end_ms < start_ms:
-        raise FileError(path, f"cue {cue} ends before it starts", f"line {line}")
 
 
 def notice(path: Path, lines: list[int], what: str) -> list[str]:

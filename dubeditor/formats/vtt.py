@@ -2,9 +2,9 @@
 
 import re
 from itertools import groupby
-from pathlib import Path
 
 from dubeditor.formats.files import check_cue_length
+from dubeditor.formats.reading import Reading
 from dubeditor.formats.rolling import unroll
 from dubeditor.formats.tags import cue_markup
 from dubeditor.formats.timing import Block, read_blocks
@@ -19,12 +19,12 @@ def recognises(text: str) -> bool:
     return _SIGNATURE.search(text, 0, 1000) is not None
 
 
-def read(path: Path, text: str, notices: list[str]) -> list[Cue]:
-    _, blocks = read_blocks(path, _without_comments(text.split("\n")), notices)
+def read(text: str, reading: Reading) -> list[Cue]:
+    _, blocks = read_blocks(_without_comments(text.split("\n")), reading)
     cues = []
     for block in blocks:
         body = _body(block, last=block is blocks[-1])
-        check_cue_length(path, body, block.line)
+        check_cue_length(reading.path, body, block.line)
         markup = cue_markup(body)
         position = r"{\an8}" if markup and _NEAR_THE_TOP.search(block.settings) else ""
         cues.append(Cue(block.start_ms, block.end_ms, position + markup))

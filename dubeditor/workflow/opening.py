@@ -1,42 +1,47 @@
 """From the files a user hands over to a script."""
 
-import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from operator import eq
 from pathlib import Path
 
 from dubeditor.errors import DubError, FileError
-from dubeditor.formats import textgrid
+from dubeditor.formats import tracks
+from dubeditor.formats.alignments import (
+    ALIGNMENT_SUFFIXES,
+    is_alignment,
+    read_alignment,
+    read_as_script,
+)
 from dubeditor.formats.options import ReadOptions
-from dubeditor.formats.scripts import SCRIPT_SUFFIXES, read_cues
+from dubeditor.formats.reading import Languages, Reading
+from dubeditor.formats.scripts import RICH_SUFFIXES, SCRIPT_SUFFIXES, SUBTITLE_SUFFIXES, read_file
+from dubeditor.script import frames
+from dubeditor.script.cue import Cue
 from dubeditor.script.cue_text.alignment import Alignment, match_words
-from dubeditor.script.cue_text.building import build_utterances, invent_times
+from dubeditor.script.cue_text.building import build_utterances, invent_times, with_dubs
+from dubeditor.script.cue_text.markup import escape
 from dubeditor.script.script import Script
-from dubeditor.script.settings import Settings
+from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.script.utterance import Utterance
-from dubeditor.speech.languages import language
+from dubeditor.speech.languages import Language, language
 from dubeditor.speech.syllables import syllable_counter
+from dubeditor.workflow.file_names import known_language, namesakes, split_stem
+from dubeditor.workflow.importing import with_translation
 
 _VIDEO = ".mp4 .m4v .mov .mkv .webm .avi .mpg .mpeg .ts .mts .m2ts .mxf .wmv .flv .ogv"
 _AUDIO = ".wav .mp3 .m4a .aac .flac .ogg .oga .opus .aif .aiff .ac3 .wma .mka"
 # By the field of Inputs that they fill.
 SUFFIXES = {
     "script": SCRIPT_SUFFIXES,
-    "alignment": (".textgrid",),
+    "alignment": ALIGNMENT_SUFFIXES,
     "media": (*_VIDEO.split(), *_AUDIO.split()),
     "project": (".dub",),
 }
-_KINDS = {suffix: kind for kind, suffixes in SUFFIXES.items() for suffix in suffixes}
-
-# A name such as "pilot.en.sdh" or "pilot-pt_BR". "Let.It" ends in a word, not in a code.
-_TAGGED_STEM = re.compile(
-    r"""(?P<title>.+?) [._-]
-        (?P<code> [a-z]{2}(?:[_-](?:[A-Z]{2}|br|pt|us|gb|mx|cn|tw|Han[st]|419))? | [A-Z]{2} )
-        (?i: [._-](?:sdh|cc|forced|default) | \.hi )*
-    """,
-    re.VERBOSE,
-)
+# Unasked, a file with so general a suffix is not taken for the script.
+_GENERAL_SUFFIXES = (".json", ".xml")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,17 +55,21 @@ class Inputs:
 
 
 def sort_inputs(paths: Iterable[Path]) -> Inputs:
-    """Tell by their extensions what the files are, in whichever order they come."""
+    """Tell what the files are, in whichever order. A second script is the translation."""
     found: dict[str, Path] = {}
     for path in paths:
         _check_is_file(path)
-        kind = _KINDS.get(path.suffix.lower())
-        if kind is None:
-            known = f"a script ({', '.join(SCRIPT_SUFFIXES)}), a .TextGrid, video, audio or a .dub"
+        if (kind := _kind(path)) is None:
+            known = f"a script ({', '.join(SCRIPT_SUFFIXES)}), an alignment, video, audio or a .dub"
             raise FileError(path, f"unknown kind of file; open {known}")
+        if kind == "script" and not found.setdefault(kind, path).samefile(path):
+            kind = "translation"
         if not found.setdefault(kind, path).samefile(path):
             raise DubError(f"{found[kind]} and {path} are both {kind} files; open one at a time")
-    return Inputs(**found)
+    if "translation" in found:
+        found["script"], found["translation"] = _pair(found["script"], found["translation"])
+    script, alignment, media, project = map(found.get, SUFFIXES)
+    return Inputs(script, alignment, media, project, found.get("translation"))
 
 
 def with_siblings(inputs: Inputs) -> Inputs:
@@ -68,58 +77,189 @@ def with_siblings(inputs: Inputs) -> Inputs:
     given = [path for path in (inputs.script, inputs.media, inputs.alignment) if path]
     if inputs.project or not given:
         return inputs
-    siblings = {sibling for path in given for sibling in _siblings(path)}
+    siblings = {other: _kind(other) for path in given for other in namesakes(path)}
 
     def only(kind: str) -> Path | None:
-        fitting = [path for path in siblings if _KINDS[path.suffix.lower()] == kind]
-        # Beside subtitles, a text file is more likely notes than the script.
-        fitting = [path for path in fitting if path.suffix.lower() != ".txt"] or fitting
+        fitting = [path for path in siblings if siblings[path] == kind]
+        if kind == "script":
+            fitting = [p for p in fitting if _could_be_script(p) and p != inputs.translation]
+            # Beside subtitles, a text file or a table is more likely notes than the script.
+            fitting = [p for p in fitting if p.suffix.lower() in SUBTITLE_SUFFIXES] or fitting
         return fitting[0] if len(fitting) == 1 else None
 
-    return Inputs(
-        inputs.script or only("script"),
-        inputs.alignment or only("alignment"),
-        inputs.media or only("media"),
+    return replace(
+        inputs,
+        script=inputs.script or only("script"),
+        alignment=inputs.alignment or only("alignment"),
+        media=inputs.media or only("media"),
     )
 
 
 def guess_language(path: Path) -> str | None:
     """The language that a file's name ends in, as in "pilot.en.srt"."""
-    return _split_stem(path)[1]
+    return split_stem(path)[1]
 
 
 def project_stem(script: Path, target_language: str) -> str:
     """friday.de, for friday.en.vtt."""
-    return f"{_split_stem(script)[0]}.{target_language}"
+    return f"{split_stem(script)[0]}.{target_language}"
 
 
 def scripts_beside(path: Path) -> list[Path]:
     """The scripts of the same title, in whichever language."""
-    return sorted(other for other in _siblings(path) if other.suffix.lower() in SCRIPT_SUFFIXES)
+    return sorted(filter(_could_be_script, namesakes(path)))
+
+
+def declared_languages(inputs: Inputs) -> Languages:
+    """The source and target language, as far as the files' contents or names tell."""
+    named = inputs.script or inputs.alignment
+    source, target = _languages_of(named, inputs.options) if named else (None, None)
+    if inputs.translation:
+        own, dubbed = _languages_of(inputs.translation, ReadOptions())
+        target = dubbed or own or target
+    return source, target
 
 
 def read_script(inputs: Inputs, settings: Settings) -> tuple[Script, list[str]]:
     """The script, and notices for the user about what was repaired or left out."""
-    if inputs.script is None:
-        raise DubError(f"There is no script to translate; add one ({', '.join(SCRIPT_SUFFIXES)}).")
-    source = language(settings.engine.source_language)
-    cues, notices = read_cues(inputs.script, source.code_pages)
-    count = syllable_counter(settings.engine.source_language, settings.engine.counter)
-    utterances = build_utterances(cues, source.base, count)
-    if not utterances:
-        notices.append(f"{inputs.script.name}: nothing in it is spoken")
-    elif inputs.alignment:
-        alignment = textgrid.read(inputs.alignment, source.code_pages)
-        utterances, remark = _align(utterances, alignment, timed=cues[0].timed)
-        notices += [f"{inputs.alignment.name}: {remark}"] if remark else []
-    if not cues[0].timed:
-        cues, utterances = invent_times(cues, utterances)
+    engine = settings.engine
+    inputs = _in_order(inputs, engine)
+    path, options = _source(inputs), inputs.options
+    media = path if _kind(path) == "media" else inputs.media
+    if media and options.frame_rate is None:
+        options = replace(options, frame_rate=tracks.frame_rate(media))
+    reading = Reading(path, options, (engine.source_language, engine.target_language))
+    cues, utterances = _read_lines(reading, inputs, engine)
+    rate = reading.frame_rate or options.frame_rate
+    files = (inputs.script, inputs.alignment, inputs.translation)
     settings = replace(
         settings,
-        media=str(inputs.media.resolve()) if inputs.media else settings.media,
-        inputs=tuple(str(path.resolve()) for path in (inputs.script, inputs.alignment) if path),
+        media=str(media.resolve()) if media else settings.media,
+        inputs=tuple(str(file.resolve()) for file in files if file),
+        frame_rate=str(rate) if rate else settings.frame_rate,
+        start_timecode=reading.start_timecode or options.start_timecode or settings.start_timecode,
     )
-    return Script(settings, cues, utterances), notices
+    _check_start(settings)
+    script = Script(settings, cues, utterances)
+    if inputs.translation is None:
+        return script, reading.notices
+    translation, notices = read_translation(inputs.translation, settings)
+    script, remarks = with_translation(script, translation)
+    return script, reading.notices + notices + remarks
+
+
+def read_translation(path: Path, settings: Settings) -> tuple[list[Cue], list[str]]:
+    """The cues of an existing translation, on the clock of a script with these settings."""
+    engine = settings.engine
+    options = ReadOptions(
+        frame_rate=Fraction(settings.frame_rate) if settings.frame_rate else None,
+        start_timecode=None if settings.start_timecode == frames.ZERO else settings.start_timecode,
+    )
+    reading = Reading(path, options, (engine.source_language, engine.target_language))
+    cues = read_file(reading, language(engine.target_language).code_pages)
+    if any(cue.dub for cue in cues):
+        cues = [replace(cue, text=escape(cue.dub)) for cue in cues]
+    return cues, reading.notices
+
+
+def _kind(path: Path) -> str | None:
+    """The suffix decides, unless scripts and alignments share it."""
+    kinds = [kind for kind, suffixes in SUFFIXES.items() if path.suffix.lower() in suffixes]
+    if len(kinds) > 1:
+        return "alignment" if is_alignment(path) else "script"
+    return kinds[0] if kinds else None
+
+
+def _could_be_script(path: Path) -> bool:
+    return path.suffix.lower() not in _GENERAL_SUFFIXES and _kind(path) == "script"
+
+
+def _languages_of(path: Path, options: ReadOptions) -> Languages:
+    named = guess_language(path)
+    reading = Reading(path, options)
+    dubbed = False
+    if path.suffix.lower() in RICH_SUFFIXES and _kind(path) == "script":
+        with suppress(FileError):  # reading it for real will tell the user
+            dubbed = any(cue.dub for cue in read_file(reading, language(named or "en").code_pages))
+    source, target = map(known_language, reading.declared)
+    if dubbed:
+        return source, target or named
+    # Subtitle tools write "en" into a file unless they are told otherwise.
+    return (named or source if path.suffix.lower() in SUBTITLE_SUFFIXES else source or named), None
+
+
+def _pair(first: Path, second: Path) -> tuple[Path, Path]:
+    """The script and its translation. "pilot.srt" is the script of "pilot.de.srt"."""
+    codes = guess_language(first), guess_language(second)
+    if codes[0] and codes[0] == codes[1]:
+        raise DubError(f"{first} and {second} are both script files; open one at a time")
+    return (second, first) if codes[0] and not codes[1] else (first, second)
+
+
+def _in_order(inputs: Inputs, engine: EngineSettings) -> Inputs:
+    """With the languages chosen, the names may show that the two scripts came the wrong way."""
+    if inputs.script is None or inputs.translation is None:
+        return inputs
+    wanted = [language(code).base for code in (engine.source_language, engine.target_language)]
+    codes = map(guess_language, (inputs.script, inputs.translation))
+    named = [code and language(code).base for code in codes]
+    if sum(map(eq, reversed(named), wanted)) > sum(map(eq, named, wanted)):
+        return replace(inputs, script=inputs.translation, translation=inputs.script)
+    return inputs
+
+
+def _source(inputs: Inputs) -> Path:
+    """Where the text comes from. A subtitle track is better text than a recogniser's."""
+    if inputs.script:
+        return inputs.script
+    if inputs.media and inputs.alignment and tracks.subtitle_tracks(inputs.media):
+        return inputs.media
+    if source := inputs.alignment or inputs.media:
+        return source
+    raise DubError(f"There is no script to translate; add one ({', '.join(SCRIPT_SUFFIXES)}).")
+
+
+def _read_lines(
+    reading: Reading, inputs: Inputs, engine: EngineSettings
+) -> tuple[list[Cue], list[Utterance]]:
+    source = language(engine.source_language)
+    cues, alignment = _read_cues(reading, source)
+    if inputs.alignment and inputs.alignment != reading.path:
+        # The encoding was chosen for the script, and so was the track if it is a video's.
+        options = ReadOptions(track=reading.options.track if inputs.script else None)
+        alignment = read_alignment(inputs.alignment, source.code_pages, options)
+    utterances = build_utterances(cues, source.base, syllable_counter(source.code, engine.counter))
+    if any(cue.dub for cue in cues):
+        count = syllable_counter(engine.target_language, engine.counter)
+        utterances = with_dubs(cues, utterances, count)
+    if not utterances:
+        reading.note("nothing in it is spoken")
+    elif inputs.alignment or alignment:
+        utterances, remark = _align(utterances, alignment, timed=cues[0].timed)
+        aligner = inputs.alignment or reading.path
+        reading.notices += [f"{aligner.name}: {remark}"] if remark else []
+    if cues and not cues[0].timed:
+        return invent_times(cues, utterances)
+    return cues, utterances
+
+
+def _read_cues(reading: Reading, source: Language) -> tuple[list[Cue], Alignment]:
+    path, options = reading.path, reading.options
+    kind = _kind(path)
+    if kind == "alignment":
+        return read_as_script(path, source.code_pages, options)
+    if kind == "media":
+        return tracks.read_track(path, options, source.code), {}
+    return read_file(reading, source.code_pages), {}
+
+
+def _check_start(settings: Settings) -> None:
+    """Refuse now what would stop the recording script from being exported later."""
+    rate = Fraction(settings.frame_rate or "60000/1001")  # at which any timecode can exist
+    try:
+        frames.to_ms(settings.start_timecode, rate, settings.start_timecode)
+    except ValueError as error:
+        raise DubError(f"The start timecode cannot be used: {error}.") from error
 
 
 def _check_is_file(path: Path) -> None:
@@ -143,27 +283,3 @@ def _align(
     if timed and match_words(utterances, alignment, timed=False):
         return utterances, "not used, because its words come at other times than the subtitles"
     return utterances, "not used, because its words do not match the script"
-
-
-def _split_stem(path: Path) -> tuple[str, str | None]:
-    """The title in a file's name, and its language."""
-    if tagged := _TAGGED_STEM.fullmatch(path.stem):
-        with suppress(DubError):
-            return tagged["title"], language(tagged["code"]).code
-    return path.stem, None
-
-
-def _siblings(path: Path) -> list[Path]:
-    """Files with the same title, unless they are marked with another language."""
-    title, code = _split_stem(path)
-    try:
-        others = [other for other in path.parent.iterdir() if other.suffix.lower() in _KINDS]
-    except OSError:
-        return []
-    return [
-        other
-        for other, (other_title, other_code) in zip(others, map(_split_stem, others), strict=True)
-        if other_title.casefold() == title.casefold()
-        and (code == other_code or None in (code, other_code))
-        and other.is_file()
-    ]

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from dubeditor.errors import FileError
-from dubeditor.formats.scripts import SCRIPT_SUFFIXES, read_cues
+from dubeditor.formats.scripts import read_cues
 from dubeditor.script.cue_text.markup import plain_text
 from dubeditor.speech.languages import language
 
@@ -13,7 +13,7 @@ LANGUAGES = json.loads((CASES / "languages.json").read_text())
 WARNED = {"title_before_first_cue.srt", "short_fraction.srt", "arrow_damaged_in_one_cue.srt"}
 
 
-@pytest.mark.parametrize("name", [name for name in LANGUAGES if name.endswith(SCRIPT_SUFFIXES)])
+@pytest.mark.parametrize("name", LANGUAGES)
 def test_case_reads_as_expected(name):
     path = CASES / name
     expected = json.loads(path.with_suffix(".expected.json").read_text(encoding="utf-8"))

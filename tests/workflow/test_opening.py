@@ -1,12 +1,17 @@
+import json
+import shutil
+import subprocess
 from itertools import pairwise, permutations
 from pathlib import Path
 
 import pytest
 
 from dubeditor.errors import DubError
+from dubeditor.formats.options import ReadOptions
 from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.workflow.opening import (
     Inputs,
+    declared_languages,
     guess_language,
     read_script,
     sort_inputs,
@@ -28,11 +33,11 @@ def test_files_are_sorted_in_any_order_and_letter_case(tmp_path):
 
 
 def test_missing_unknown_and_doubled_files_are_named(tmp_path):
-    srt, vtt, pdf = touch(tmp_path, "a.srt", "b.vtt", "c.pdf")
+    srt, vtt, pdf = touch(tmp_path, "a.en.srt", "b.en.vtt", "c.pdf")
     for paths, cause in [
         ([tmp_path / "gone.srt"], "gone.srt: no such file"),
         ([pdf], "c.pdf: unknown kind"),
-        ([srt, vtt], "b.vtt are both script files"),
+        ([srt, vtt], "b.en.vtt are both script files"),
     ]:
         with pytest.raises(DubError, match=cause):
             sort_inputs(paths)
@@ -101,3 +106,76 @@ def test_an_alignment_of_other_speech_or_times_is_left_out(shared_data, tmp_path
         script, notices = read_script(Inputs(path, speech / "cold_corpus.TextGrid"), SETTINGS)
         assert cause in notices[0]
         assert not any(utterance.words for utterance in script.utterances.values())
+
+
+def subtitles(path, text, times="00:00:01,000 --> 00:00:03,000", encoding="utf-8"):
+    path.write_text(f"1\n{times}\n{text}\n", encoding=encoding)
+    return path
+
+
+def first_line(inputs):
+    return read_script(inputs, SETTINGS)[0].utterances[1]
+
+
+@pytest.mark.parametrize(
+    "names", [("a.srt", "a.de.srt"), ("a.en.srt", "a.de.srt"), ("a.en.srt", "a.srt")]
+)
+def test_a_second_subtitle_file_is_the_translation_in_either_order(tmp_path, names):
+    paths = subtitles(tmp_path / names[0], "Hello."), subtitles(tmp_path / names[1], "Grüß dich.")
+    for order in permutations(paths):
+        line = first_line(with_siblings(sort_inputs(order)))
+        assert (line.source, line.dub.text) == ("Hello.", "Grüß dich.")
+
+
+def test_names_declare_the_languages(tmp_path):
+    inputs = sort_inputs(touch(tmp_path, "a.en.srt", "a.de.vtt"))
+    assert declared_languages(inputs) == ("en", "de")
+    (tmp_path / "a.de.csv").write_text("Start,End,Source,Dub\n1,2,Hello.,Hallo.\n")
+    assert declared_languages(Inputs(tmp_path / "a.de.csv")) == (None, "de")
+
+
+def test_a_chosen_encoding_is_obeyed_or_refused(tmp_path):
+    path = subtitles(tmp_path / "a.srt", "Café.", encoding="cp850")
+    assert first_line(Inputs(path, options=ReadOptions(encoding="cp850"))).source == "Café."
+    for encoding, cause in [("utf-8", "not in utf-8"), ("hex", "not the name of an encoding")]:
+        with pytest.raises(DubError, match=cause):
+            first_line(Inputs(path, options=ReadOptions(encoding=encoding)))
+
+
+def test_content_tells_an_alignment_from_a_script_and_it_opens_alone(tmp_path):
+    words = [{"word": " Go", "start": 1, "end": 1.3}, {"word": " now.", "start": 1.4, "end": 2}]
+    heard, table = tmp_path / "a.json", tmp_path / "a.csv"
+    segment = {"start": 1, "end": 2, "text": " Go now.", "words": words}
+    heard.write_text(json.dumps({"segments": [segment]}))
+    table.write_text("Start,End,Source\n1,3,Go now!\n")
+    assert sort_inputs([heard, table]) == Inputs(table, heard)
+    for inputs in (Inputs(alignment=heard), Inputs(heard)):
+        line = first_line(inputs)
+        assert (line.source, len(line.words), line.end_ms) == ("Go now.", 2, 2000)
+
+
+@pytest.mark.skipif(not shutil.which("ffmpeg"), reason="needs ffmpeg to make a video")
+def test_a_video_gives_its_subtitles_and_its_frame_rate(tmp_path):
+    video, track = tmp_path / "a.mkv", subtitles(tmp_path / "track.srt", "Hello.")
+    picture = "color=size=16x16:rate=24000/1001:duration=3"
+    command = ["ffmpeg", "-v", "error", "-f", "lavfi", "-i", picture, "-i", track, "-c:v", "ffv1"]
+    subprocess.run([*command, video], check=True)
+    script, _ = read_script(sort_inputs([video]), SETTINGS)
+    assert (script.utterances[1].source, script.settings.frame_rate) == ("Hello.", "24000/1001")
+    counted = subtitles(tmp_path / "b.srt", "Hello.", "00:00:01:00 --> 00:00:02:00")
+    assert first_line(Inputs(counted, media=video)).start_ms == 1001
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        ("(OFF) Hello.", "OFF"),
+        ("COOK (V.O.): Hello.", "OFF"),
+        ("[on/off] Hello.", "ON_OFF"),
+        ("(OFF) Hello (ON) there.", "OFF_ON"),
+        ("(on the phone) Hello.", ""),
+        ("[alarm goes off] Hello.", ""),
+    ],
+)
+def test_directions_put_a_line_on_or_off_screen(tmp_path, text, place):
+    assert first_line(Inputs(subtitles(tmp_path / "a.srt", text))).on_screen == place

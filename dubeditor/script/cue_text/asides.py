@@ -13,6 +13,16 @@ _ASIDE = re.compile(
     """,
     re.VERBOSE,
 )
+_SIDE = r"on|off|v\.?o|o\.?[sc]|voice[- ]?over"
+_PLACE = re.compile(
+    rf"[(\[] ?({_SIDE})(?:\.|[- ]?(?:screen|camera))?(?: ?[/_-] ?(on|off))? ?[,)\]]", re.IGNORECASE
+)
+
+
+def on_screen(asides: str) -> str:
+    """Where directions such as "(OFF)" or "(V.O.)" put the speaker, in the words of DAPT."""
+    sides = [side.upper() for place in _PLACE.findall(asides) for side in place if side]
+    return "_".join(dict.fromkeys("ON" if side == "ON" else "OFF" for side in sides))
 
 
 def mask_asides(text: str) -> str:

@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 
 from dubeditor.script.cue import Cue, Span
+from dubeditor.script.cue_text.asides import on_screen
 from dubeditor.script.cue_text.joining import Habits, join_turns
+from dubeditor.script.cue_text.markup import strip_tags
 from dubeditor.script.cue_text.turns import Turn, turns_of
-from dubeditor.script.utterance import Utterance
+from dubeditor.script.utterance import Dub, Utterance
 from dubeditor.speech.syllables import SyllableCounter
 
 MAX_JOINED_CUES = 3
@@ -23,6 +25,7 @@ BREATH_MS = 500
 
 @dataclass(frozen=True, slots=True)
 class _Part:
+    cue: Cue
     turn: Turn
     span: Span
 
@@ -33,11 +36,26 @@ def build_utterances(cues: Sequence[Cue], language: str, count: SyllableCounter)
     groups: list[list[_Part]] = []
     for index, cue in enumerate(cues):
         for part in _parts(index, cue, turns[index], count):
-            if cue.timed and groups and _continues(groups[-1], part, habits):
+            if groups and _continues(groups[-1], part, habits):
                 groups[-1].append(part)
             else:
                 groups.append([part])
     return [_utterance(number, group, count) for number, group in enumerate(groups, 1)]
+
+
+def with_dubs(
+    cues: Sequence[Cue], utterances: Sequence[Utterance], count: SyllableCounter
+) -> list[Utterance]:
+    """A translation that came with a cue is a person's text. `count` is for its language."""
+
+    def dubbed(utterance: Utterance) -> Utterance:
+        span = utterance.spans[0]
+        # Directions that it repeats from the source come back on export in any case.
+        before, after = (strip_tags(markup).strip() for markup in (span.before, span.after))
+        text = cues[span.cue].dub.removeprefix(before).removesuffix(after).strip()
+        return replace(utterance, dub=Dub(text, count(text), edited=True)) if text else utterance
+
+    return [dubbed(each) if cues[each.spans[0].cue].dub else each for each in utterances]
 
 
 def invent_times(
@@ -75,7 +93,9 @@ def _parts(index: int, cue: Cue, turns: Sequence[Turn], count: SyllableCounter) 
     sums = list(accumulate((max(number, 1) for number in syllables), initial=0))
     times = [cue.start_ms + (cue.end_ms - cue.start_ms) * done // sums[-1] for done in sums]
     return [
-        _Part(turn, Span(index, *time, number, turn.before, turn.after, turn.text, turn.emphases))
+        _Part(
+            cue, turn, Span(index, *time, number, turn.before, turn.after, turn.text, turn.emphases)
+        )
         for turn, number, time in zip(turns, syllables, pairwise(times), strict=True)
     ]
 
@@ -83,7 +103,8 @@ def _parts(index: int, cue: Cue, turns: Sequence[Turn], count: SyllableCounter) 
 def _continues(group: Sequence[_Part], part: _Part, habits: Habits) -> bool:
     last = group[-1]
     return (
-        len(group) < MAX_JOINED_CUES
+        all(each.cue.timed and not each.cue.whole for each in (last, part))
+        and len(group) < MAX_JOINED_CUES
         and part.span.cue != last.span.cue
         and -MAX_OVERLAP_MS <= part.span.start_ms - last.span.end_ms < MAX_GAP_MS
         and part.turn.character in ("", group[0].turn.character)
@@ -95,4 +116,13 @@ def _utterance(number: int, group: Sequence[_Part], count: SyllableCounter) -> U
     source = join_turns([part.turn for part in group])
     syllables = count(source) if len(group) > 1 else group[0].span.syllables
     spans = tuple(part.span for part in group)
-    return Utterance(number, source, syllables, spans, group[0].turn.character)
+    cue = group[0].cue
+    return Utterance(
+        number,
+        source,
+        syllables,
+        spans,
+        group[0].turn.character,
+        on_screen=cue.on_screen or on_screen("".join(span.before + span.after for span in spans)),
+        note=cue.note,
+    )

@@ -32,12 +32,15 @@ class Turn:
 
 
 def turns_of(cues: Sequence[Cue]) -> list[list[Turn]]:
-    """The spoken turns of each cue. A line of a plain text script holds one at most."""
+    """The spoken turns of each cue. A line of plain text or a dubbing script holds one at most."""
     styled = [StyledText.parse(cue.text) for cue in cues]
     masked = [mask_asides(cue.text) for cue in styled]
     speakers = find_speakers(masked, {voice for cue in styled for voice in set(cue.voices)})
     return [
-        _CueText(text, mask, speakers).turns(split=cue.timed)
+        # Where a dubbing script names the speaker, "NAME:" is part of the speech.
+        _CueText(text, mask, set() if cue.whole and any(text.voices) else speakers).turns(
+            split=cue.timed and not cue.whole
+        )
         for cue, text, mask in zip(cues, styled, masked, strict=True)
     ]
 

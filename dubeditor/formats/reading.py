@@ -1,0 +1,53 @@
+"""One reading of a script file: what the user said about it, and what it turns out to say."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from pathlib import Path
+
+from dubeditor.errors import FileError
+from dubeditor.formats.options import ReadOptions
+from dubeditor.script import frames
+
+Languages = tuple[str | None, str | None]  # source and target, as BCP 47 tags
+
+
+@dataclass(slots=True)
+class Reading:
+    path: Path
+    options: ReadOptions = field(default_factory=ReadOptions)
+    wanted: Languages = (None, None)  # picks among the texts of a script in several languages
+
+    notices: list[str] = field(default_factory=list)
+    declared: Languages = (None, None)
+    frame_rate: Fraction | None = None  # the file's own
+    start_timecode: str | None = None  # set once a timecode has been counted from it
+
+    def note(self, remark: str) -> None:
+        self.notices.append(f"{self.path.name}: {remark}")
+
+    def rate(self, time: str, line: int) -> Fraction:
+        """The frame rate, without which `time` cannot be read."""
+        if rate := self.frame_rate or self.options.frame_rate:
+            return rate
+        cause = f"times count frames ({time}) and the frame rate is unknown"
+        raise FileError(self.path, f"{cause}; give the rate or the video", f"line {line}")
+
+    def timecode_ms(self, timecode: str, line: int) -> int:
+        rate = self.rate(timecode, line)
+        if self.start_timecode is None:
+            self.start_timecode = self._start(timecode, line)
+        try:
+            return frames.to_ms(timecode, rate, self.start_timecode)
+        except ValueError as error:
+            raise FileError(self.path, str(error), f"line {line}") from error
+
+    def _start(self, first: str, line: int) -> str:
+        start = self.options.start_timecode
+        if start is None and (hours := int(first.partition(":")[0])):
+            cause = (
+                f"the first line is at {first}; give the start timecode of the video, such as "
+                f"{hours:02}:00:00:00, or {frames.ZERO} if the line does come that late"
+            )
+            raise FileError(self.path, cause, f"line {line}")
+        start = start or frames.ZERO
+        return ";".join(start.rsplit(":", 1)) if ";" in first and ";" not in start else start
