@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from dubeditor.engines.text.rendering import Roughness
 from dubeditor.script.vocabulary import leaning_words, opening_words, word_set
 
 # The words that an adapter strikes first.
@@ -18,12 +19,15 @@ _FILLERS = {
     "sv": "ju nog alltså bara verkligen faktiskt mycket liksom väl eh",
 }
 _DETERMINERS = {"en": "a an the my your his our their its these those"}
-# These cannot end a sentence, beside those that lean on the next word.
+_SUBJECTS = {
+    "en": """i he she we they i'm you're he's she's it's we're they're that's there's i've i'll i'd
+        you it this"""
+}
 _AUXILIARIES = {
     "en": """am is are was were be been being have has had do does did will would can could should
-        may might must i he she we they i'm you're he's she's it's we're they're that's there's
-        i've i'll i'd not don't doesn't didn't can't won't isn't want like need going think know"""
+        may might must not don't doesn't didn't can't won't isn't want like need going think know"""
 }
+_ALSO_OBJECTS = word_set("you it this")
 
 
 class Phrasing:
@@ -34,9 +38,18 @@ class Phrasing:
         self._determiners = word_set(_DETERMINERS.get(language, ""))
         small = leaning_words(language) | opening_words(language)
         self._openers = small - self._determiners - self._fillers - {"i"}
-        self._unfinished = small | self._determiners | word_set(_AUXILIARIES.get(language, ""))
+        self._subjects = word_set(_SUBJECTS.get(language, ""))
+        self._auxiliaries = word_set(_AUXILIARIES.get(language, ""))
+        # These cannot end a sentence.
+        self._unfinished = small | self._determiners | self._auxiliaries
+        self._unfinished |= self._subjects - _ALSO_OBJECTS
 
-    def can_spare(self, run: range) -> bool:
+    def roughness(self, run: range) -> Roughness:
+        if self._can_spare(run):
+            return Roughness.CLEAN
+        return Roughness.BROKEN if self._breaks_without(run) else Roughness.DOUBTFUL
+
+    def _can_spare(self, run: range) -> bool:
         """Whether what is left is likely to be a sentence."""
         words, start, stop = self.words, run.start, run.stop
         if self._fillers.issuperset(words[start:stop]):
@@ -57,9 +70,14 @@ class Phrasing:
             and self._unfinished.isdisjoint((words[start - 1], words[stop - 1]))
         )
 
-    def dangles_without(self, run: range) -> bool:
-        before = run.start > 0 and self.words[run.start - 1] in self._unfinished
-        return before and self._ends_phrase(run.stop)
+    def _breaks_without(self, run: range) -> bool:
+        """Whether what is left is sure to be no sentence."""
+        words, start, stop = self.words, run.start, run.stop
+        if start == 0:  # "I think | you owe her", but not "He | is here"
+            return bool(self._subjects) and words[stop] not in self._subjects | self._determiners
+        dangles = words[start - 1] in self._unfinished and self._ends_phrase(stop)
+        loses_verb = stop < len(words) and not self._auxiliaries.isdisjoint(words[start:stop])
+        return dangles or (loses_verb and not self._ends_phrase(stop))
 
     def _ends_phrase(self, stop: int) -> bool:
         if stop == len(self.words) or self._commas[stop - 1]:

@@ -13,11 +13,11 @@ from dubeditor.engines.text.rendering import Floats, Rendering, beliefs
 
 # All fitted on the development sets; docs/search.md says how.
 _SHARPNESS = 0.25
-_FLUENCY, _FAVOURITE, _FAVOURITE_FADE = 0.4, 0.3, 4.0
-_PRECISION, _RECALL = 2.1, 2.25
-_TRIMMED, _ROUGH = 0.1, 0.2
+_FLUENCY, _FAVOURITE, _FAVOURITE_FADE = 0.5, 0.2, 4.0
+_PRECISION, _RECALL = 2.1, 2.4
+_TRIMMED = (0.15, 0.2, 0.7)  # by roughness
 _INFORMAL = 0.35
-_SLOPE, _STEEPNESS = 0.1, 3.0
+_SLOPE, _STEEPNESS = 0.1, 2.8
 
 
 def by_probability(draft: Draft) -> list[Wording]:
@@ -47,12 +47,12 @@ def by_consensus(draft: Draft) -> list[Wording]:
     forms = [address_in(r.text, draft.target.base) for r in renderings]
 
     merit = _merit(renderings, weights, np.minimum(0, fluency - best))
-    merit -= [_TRIMMED * r.trimmed + _ROUGH * r.trim.rough for r in renderings]
+    merit -= [_TRIMMED[r.trim.roughness] * r.trimmed for r in renderings]
     if leans_informal(draft.text, draft.target.base):
         merit += [_INFORMAL * ((f == Address.INFORMAL) - (f == Address.FORMAL)) for f in forms]
     shortfall = merit.max() - merit
-    # Steeper far from the best, so that it takes the end of the slider to buy fit with sense.
-    scores = best - _SLOPE * shortfall - _STEEPNESS * shortfall**3
+    # Slight differences are nearly free. Past 1, only the end of the slider buys fit with sense.
+    scores = best - _SLOPE * shortfall - _STEEPNESS * np.minimum(shortfall**3, shortfall)
     tokens = float(weights @ [len(r.gains) for r in renderings])
     wordings = [
         wording._replace(score=score, tokens=tokens, address=form)
@@ -61,7 +61,7 @@ def by_consensus(draft: Draft) -> list[Wording]:
     # A rough trim is a last resort, and offered only where its length has nothing better.
     top = {w.syllables: w for w in sorted(wordings, key=lambda wording: wording.score)}
     pairs = zip(wordings, renderings, strict=True)
-    return [w for w, rendering in pairs if not rendering.trim.rough or top[w.syllables] is w]
+    return [w for w, rendering in pairs if not rendering.trim.roughness or top[w.syllables] is w]
 
 
 def _merit(renderings: Sequence[Rendering], weights: Floats, lag: Floats) -> Floats:

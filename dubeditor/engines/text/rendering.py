@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 from functools import cached_property
 
 import numpy as np
@@ -15,10 +16,18 @@ _READ = 0.3  # the attention that a translated word gets at least
 _SKIPPED = 3.0  # nats for a word with none
 
 
+class Roughness(IntEnum):
+    """How likely it is that a trimmed source is no longer a sentence."""
+
+    CLEAN = 0
+    DOUBTFUL = 1
+    BROKEN = 2
+
+
 @dataclass(frozen=True, slots=True)
 class Trim:
     hidden: frozenset[int]  # source words that the model was not shown
-    rough: bool = False  # what it was shown may not be a sentence
+    roughness: Roughness = Roughness.CLEAN
 
 
 WHOLE = Trim(frozenset())

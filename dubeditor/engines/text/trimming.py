@@ -20,7 +20,8 @@ _MORE_PHRASES, _EXTENDED = 3, 12
 
 # What speaks against a trim.
 _PER_SYLLABLE_TOO_MANY, _PER_SYLLABLE_TOO_FEW, _PER_WORD = 1.0, 0.55, 0.15
-_ROUGH, _DANGLING, _AT_END = 0.6, 0.9, -0.5
+_ROUGH = (0.0, 0.6, 2.0)  # by roughness
+_AT_END = -0.5
 
 
 def trims(draft: Draft, excess: int) -> list[Trim]:
@@ -37,17 +38,16 @@ def trims(draft: Draft, excess: int) -> list[Trim]:
     vital = [word in kept or is_negated(word, draft.source.base) for word in phrasing.words]
     awkwardness: dict[Trim, float] = {}
     for run in _runs(vital):
-        trim = Trim(frozenset(run), rough=not phrasing.can_spare(run))
-        ending = _AT_END * (run.stop == len(vital))
-        awkwardness[trim] = _ROUGH * trim.rough + _DANGLING * phrasing.dangles_without(run) + ending
+        trim = Trim(frozenset(run), phrasing.roughness(run))
+        awkwardness[trim] = _ROUGH[trim.roughness] + _AT_END * (run.stop == len(vital))
 
     # A long sentence does better to lose several phrases that it can spare than one long stretch.
-    spare = [trim for trim in awkwardness if not trim.rough]
+    spare = [trim for trim in awkwardness if not trim.roughness]
     for _ in range(_MORE_PHRASES):
         for trim, more in product(nsmallest(_EXTENDED, awkwardness, key=cost), spare):
             hidden = trim.hidden | more.hidden
             if trim.hidden.isdisjoint(more.hidden) and len(vital) - len(hidden) >= _FEWEST_LEFT:
-                awkwardness.setdefault(Trim(hidden, trim.rough), awkwardness[trim])
+                awkwardness.setdefault(Trim(hidden, trim.roughness), awkwardness[trim])
     distinct: dict[frozenset[int], Trim] = {}
     for trim in sorted(awkwardness, key=cost):
         distinct.setdefault(trim.hidden, trim)

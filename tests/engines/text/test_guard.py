@@ -4,7 +4,7 @@ import pytest
 from dubeditor.engines.text.draft import Draft
 from dubeditor.engines.text.numbers import find_numbers
 from dubeditor.engines.text.phrasing import Phrasing
-from dubeditor.engines.text.rendering import Rendering
+from dubeditor.engines.text.rendering import Rendering, Roughness
 from dubeditor.speech.languages import language
 
 
@@ -100,7 +100,7 @@ def test_a_hard_line_keeps_its_doubtful_translation():
 def test_phrases_that_a_sentence_can_spare(sentence, phrase, spare):
     start = len(sentence[: sentence.index(phrase)].split())
     run = range(start, start + len(phrase.split()))
-    assert Phrasing(sentence.split(), "en").can_spare(run) == spare
+    assert (Phrasing(sentence.split(), "en").roughness(run) == Roughness.CLEAN) == spare
 
 
 @pytest.mark.parametrize(
