@@ -3,8 +3,8 @@
 import csv
 import io
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path
 
@@ -46,6 +46,7 @@ class _Row:
     line: int
     columns: dict[str, int]
     cells: Sequence[str]
+    speaker: str = ""
 
     def __getitem__(self, name: str) -> str:
         column = self.columns.get(name, len(self.cells))
@@ -62,11 +63,6 @@ class _Row:
         times = self.seconds(start), self.seconds(end)
         return timed_word(self.path, text, *times, f"line {self.line}")
 
-    @property
-    def speaker(self) -> str:
-        name = one_line(self["speaker"] or self["speaker_id"] or self["spk_id"])
-        return "" if name in ("NA", "None") else name
-
 
 def recognises(text: str) -> bool:
     return _header(text) is not None
@@ -77,7 +73,7 @@ def read(path: Path, text: str) -> Transcript:
     if header is None:
         raise FileError(path, "the table has no header that names its words and times")
     check_word_count(path, text.count("\n"))
-    rows = list(_rows(path, text, header))
+    rows = list(_with_speakers(_rows(path, text, header)))
     if header.columns.keys() >= _MFA:
         return _read_mfa(rows)
     if not header.columns.keys() >= {"start_time", "end_time"}:
@@ -113,13 +109,26 @@ def _rows(path: Path, text: str, header: _Header) -> Iterator[_Row]:
         raise FileError(path, f"the table cannot be read ({error})", place) from error
 
 
+def _with_speakers(rows: Iterable[_Row]) -> Iterator[_Row]:
+    """Each as the name was first written, whatever its case further down."""
+    names = {"none": ""}
+    for row in rows:
+        name = one_line(row["speaker"] or row["speaker_id"] or row["spk_id"])
+        name = "" if name == "NA" else name  # Proscript's missing value; "Na" is a name
+        yield replace(row, speaker=names.setdefault(name.casefold().rstrip("."), name))
+
+
 def _read_mfa(rows: Sequence[_Row]) -> Transcript:
     # MFA names a lone speaker after the folder that the recording was in.
     several = len({row.speaker for row in rows}) > 1
     tiers: defaultdict[str, list[Word]] = defaultdict(list)
     for row in rows:
-        if not is_silence(row["label"]):
-            name = f"{row.speaker} - {row['type']}" if several else row["type"]
+        kind = row["type"].lower().removesuffix("s")
+        if kind not in ("word", "phone", "utterance"):
+            cause = f"the type is “{row['type'][:30]}”, not words, phones or utterances"
+            raise FileError(row.path, cause, f"line {row.line}")
+        if kind != "phone" and not is_silence(row["label"]):
+            name = f"{row.speaker} - {kind}" if several else kind
             tiers[name].append(row.word(row["label"], "begin", "end"))
     return from_tiers(list(tiers.items()))
 

@@ -222,6 +222,7 @@ def test_proscript_segments_saved_by_a_spreadsheet(tmp_path):
         ("a.csv", PROSCRIPT + "go||a|x|1\n", "line 2: start_time is “x”"),
         ("a.csv", PROSCRIPT + "go||a|nan|1\n", "1,000 hours"),
         ("a.ctm", "ep A 1 1 go\nep A 2 go\n", "line 2: expected"),
+        ("a.csv", "Begin,End,Label,Type\n1,2,go,wrds\n", "line 2: the type is “wrds”"),
         ("a.ctm", "ep A 1 -1 go\n", "ends before it starts"),
         ("a.ctm", "ep A 1 1 go\n" * 500_001, "500,000 words"),
         ("a.ctm", "ep A 1 1 " + "o" * 5001, "5,000 characters"),
@@ -261,3 +262,8 @@ def test_a_damaged_file_gives_a_script_or_a_named_error(tmp_path_factory, name, 
 def test_a_recogniser_declares_the_language(tmp_path):
     assert declared_language(save(tmp_path, '{"language": "de", "segments": []}', "a.json")) == "de"
     assert declared_language(save(tmp_path, SAMPLES["gentle.json"], "a.json")) is None
+
+
+def test_a_speaker_is_the_same_in_any_case(tmp_path):
+    text = PROSCRIPT + "go|Cook|a.s1.w1|0|1\non|COOK|a.s1.w2|1|2\n"
+    assert script(tmp_path, text, "a.csv") == [(0, 2000, "<v Cook>go on")]
