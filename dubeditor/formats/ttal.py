@@ -38,7 +38,7 @@ def read(text: str, reading: Reading) -> list[Cue]:
         raise FileError(path, "the JSON is nested too deeply") from error
     except KeyError as error:
         raise FileError(path, f"the TTAL script lacks {error}") from error
-    except (AttributeError, TypeError, ValueError, OverflowError) as error:
+    except (AttributeError, TypeError, ValueError) as error:
         raise FileError(path, f"the TTAL script holds a wrong value ({error})") from error
 
 
@@ -46,7 +46,9 @@ def _cues(document: Fields, reading: Reading) -> list[Cue]:
     meta = document["meta"]
     if meta.get("timeFormat", "FRAMES") != "FRAMES":
         raise FileError(reading.path, "only TTAL scripts that are timed in frames can be read")
-    rate = reading.frame_rate = parse_rate(str(int(meta["fps"].removeprefix("FPS_")) / 100))
+    rate = reading.frame_rate = parse_rate(
+        str(Fraction(int(meta["fps"].removeprefix("FPS_")[:9]), 100))
+    )
     language, original = _text(meta, "lang"), _text(meta, "originalLanguage")
     translated = original.lower() not in ("", language.lower())
     reading.declared = (original or language or None, None)
@@ -70,7 +72,7 @@ def _event(
     annotations = fields.get("dubAnnotations") or []
     notes = [annotations] if isinstance(annotations, dict) else annotations
     remarks = ["On-screen text"] * (fields.get("type") == "fn") + [_text(n, "text") for n in notes]
-    start, end = (round(max(int(fields[side]), 0) * 1000 / rate) for side in ("start", "end"))
+    start, end = (round(_frame(fields, side) * 1000 / rate) for side in ("start", "end"))
     return Event(
         start,
         end,
@@ -80,6 +82,12 @@ def _event(
         _text(fields, "onScreen"),
         "\n".join(filter(None, remarks)),
     )
+
+
+def _frame(fields: Fields, side: str) -> int:
+    if not (written := re.fullmatch(r"(\d{1,12})(?:\.0)?", str(fields[side]).strip())):
+        raise ValueError(f"an event's {side} is “{str(fields[side])[:30]}”, not a frame number")
+    return int(written[1])
 
 
 def _text(fields: Fields, key: str) -> str:

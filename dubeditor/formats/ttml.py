@@ -164,6 +164,7 @@ class _Document:
     def _pieces(self, element: Element, scope: _Scope) -> Iterator[tuple[str, bool]]:
         for part in element.content:
             if isinstance(part, str):
+                check_cue_length(self._reading.path, part.strip(), element.line)
                 kept = scope.get("space") == "preserve"
                 yield part if kept else part.replace("\n", " "), scope.italic
             elif part.name == "br":

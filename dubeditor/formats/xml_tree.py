@@ -10,6 +10,7 @@ from dubeditor.errors import FileError
 
 MAX_DEPTH = 100
 MAX_TAGS = 600_000
+MAX_ATTRIBUTES = 600_000
 
 
 @dataclass(slots=True)
@@ -39,8 +40,9 @@ class Element:
 
 def parse_xml(path: Path, text: str) -> Element:
     """Entity declarations are refused, so nothing expands and nothing is fetched."""
-    if text.count("<") > MAX_TAGS:
-        raise FileError(path, f"the file has more than the limit of {MAX_TAGS:,} tags")
+    for sign, limit, what in (("<", MAX_TAGS, "tags"), ("=", MAX_ATTRIBUTES, "attributes")):
+        if text.count(sign) > limit:
+            raise FileError(path, f"the file has more than the limit of {limit:,} {what}")
     parser = expat.ParserCreate(namespace_separator=" ")
     document = Element("", {}, 0)
     open_elements = [document]

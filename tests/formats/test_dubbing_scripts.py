@@ -204,6 +204,8 @@ def test_subrip_counts_frames_from_the_start_timecode(tmp_path):
         ("a.xml", ttml("<p end='00:00:01:10'>a</p>"), "frame rate is unknown"),
         ("a.xml", ttml("<p>a & b</p>"), "line 3: the XML is damaged"),
         ("a.xml", "<xmeml/>", "neither TTML nor DAPT"),
+        ("a.xml", ttml(" a=''" * 600_000), "600,000 attributes"),
+        ("a.ttal", json.dumps(TTAL).replace("480", "null"), "not a frame number"),
         ("a.json", "{}", "neither a TTAL"),
         ("a.ttal", "[" * 100_000, "nested too deeply"),
         ("a.ttal", json.dumps(TTAL).replace("FRAMES", "MS"), "timed in frames"),
