@@ -95,7 +95,7 @@ def _header(text: str) -> _Header | None:
 
 def _rows(path: Path, text: str, header: _Header) -> Iterator[_Row]:
     body = "".join(text.split("\n", header.line)[header.line :])
-    if body.count(header.separator) > _MAX_COLUMNS * (body.count("\n") + 1):
+    if any(line.count(header.separator) >= _MAX_COLUMNS for line in body.split("\n")):
         raise FileError(path, f"the table has more than the limit of {_MAX_COLUMNS} columns")
     reader = csv.reader(
         io.StringIO(body), delimiter=header.separator, skipinitialspace=True, strict=True

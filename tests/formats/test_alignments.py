@@ -223,6 +223,7 @@ def test_proscript_segments_saved_by_a_spreadsheet(tmp_path):
         ("a.csv", PROSCRIPT + "go||a|nan|1\n", "1,000 hours"),
         ("a.ctm", "ep A 1 1 go\nep A 2 go\n", "line 2: expected"),
         ("a.csv", "Begin,End,Label,Type\n1,2,go,wrds\n", "line 2: the type is “wrds”"),
+        ("a.csv", PROSCRIPT + "go|" * 100 + "\n" * 9, "100 columns"),
         ("a.ctm", "ep A 1 -1 go\n", "ends before it starts"),
         ("a.ctm", "ep A 1 1 go\n" * 500_001, "500,000 words"),
         ("a.ctm", "ep A 1 1 " + "o" * 5001, "5,000 characters"),
