@@ -11,6 +11,12 @@ import typer
 from dubeditor.cli import editor, models, reading, translating
 from dubeditor.cli.terminal import notify
 from dubeditor.errors import DubError
+from dubeditor.formats.options import SeveralTracksError, UnknownColumnsError
+
+_HINTS: dict[type[Exception], str] = {
+    UnknownColumnsError: " (as in --columns start=1,end=2,source=3)",
+    SeveralTracksError: " (as in --track 1)",
+}
 
 # Plain help and errors: rich would take the brackets in a file name for markup.
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
@@ -20,6 +26,7 @@ app.command()(translating.translate)
 app.command()(reading.inspect)
 app.command()(reading.syllables)
 app.command()(translating.export)
+app.command()(translating.revise)
 app.add_typer(models.app, name="models")
 
 
@@ -58,7 +65,7 @@ def run() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
     except (DubError, OSError) as error:
-        notify(f"dubeditor: {error}")
+        notify(f"dubeditor: {error}{_HINTS.get(type(error), '')}")
         sys.exit(1)
 
 

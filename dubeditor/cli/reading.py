@@ -7,37 +7,63 @@ from typing import Annotated
 
 import typer
 
-from dubeditor.cli.options import COUNTER, SOURCE_LANGUAGE, Alignment, language_option
+from dubeditor.cli.options import (
+    COUNTER,
+    SOURCE_LANGUAGE,
+    Alignment,
+    Columns,
+    Encoding,
+    Fps,
+    StartTimecode,
+    Track,
+    Translation,
+    language_option,
+    read_options,
+)
 from dubeditor.cli.terminal import notify, print_table
 from dubeditor.errors import DubError
 from dubeditor.script.script import Script
 from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.script.timecode import timecode
+from dubeditor.script.utterance import Utterance
 from dubeditor.speech.syllables import Counter, syllable_counter
 
 
 def inspect(
-    path: Annotated[Path, typer.Argument(metavar="IN", help="Subtitles or text.")],
+    path: Annotated[
+        Path,
+        typer.Argument(metavar="IN", help="A script, an alignment, or a video with subtitles."),
+    ],
     source_language: Annotated[str, SOURCE_LANGUAGE],
     alignment: Alignment = None,
+    translation: Translation = None,
+    target_language: Annotated[
+        str | None, language_option("--to", "Language of the translation.")
+    ] = None,
+    encoding: Encoding = None,
+    fps: Fps = None,
+    start_timecode: StartTimecode = None,
+    columns: Columns = None,
+    track: Track = None,
     counter: Annotated[Counter, COUNTER] = Counter.PHONETIC,
     as_json: Annotated[bool, typer.Option("--json", help="Print cues and utterances.")] = False,
 ) -> None:
     """Show the utterances that a script is read as."""
     from dubeditor.workflow.opening import Inputs, read_script
 
-    settings = Settings(EngineSettings(source_language, source_language, counter=counter))
-    script, notices = read_script(Inputs(path, alignment), settings)
+    reading = read_options(encoding, fps, start_timecode, columns, track)
+    inputs = Inputs(path, alignment, translation=translation, options=reading)
+    engine = EngineSettings(source_language, target_language or source_language, counter=counter)
+    script, notices = read_script(inputs, Settings(engine))
     for notice in notices:
         notify(notice)
     if as_json:
         print(json.dumps(_described(script), ensure_ascii=False))
         return
-    rows = (
-        [timecode(u.start_ms, 3), timecode(u.end_ms, 3), u.character, str(u.syllables), u.source]
-        for u in script.utterances.values()
-    )
-    print_table(["Start", "End", "Character", "Syllables", "Text"], rows)
+    utterances = script.utterances.values()
+    header = ["Start", "End", "Character", "Syllables", "Text"]
+    header += ["Dub"] if any(utterance.dub for utterance in utterances) else []
+    print_table(header, (_cells(utterance)[: len(header)] for utterance in utterances))
 
 
 def syllables(
@@ -52,6 +78,19 @@ def syllables(
         except UnicodeDecodeError as error:
             raise DubError(f"standard input, line {number}: the text is not UTF-8") from error
         print(count(text.strip()), flush=True)  # a program may wait for each answer
+
+
+def _cells(utterance: Utterance) -> list[str]:
+    times = (timecode(ms, 3) for ms in (utterance.start_ms, utterance.end_ms))
+    dub = utterance.dub.text if utterance.dub else ""
+    return [*times, utterance.character, str(utterance.syllables), utterance.source, dub]
+
+
+def _directions(utterance: Utterance) -> dict[str, str]:
+    """What only some scripts say."""
+    dub = utterance.dub.text if utterance.dub else ""
+    found = {"on_screen": utterance.on_screen, "note": utterance.note, "dub": dub}
+    return {key: text for key, text in found.items() if text}
 
 
 def _described(script: Script) -> dict[str, object]:
@@ -70,6 +109,7 @@ def _described(script: Script) -> dict[str, object]:
                 "character": utterance.character,
                 "syllables": utterance.syllables,
                 "pauses": utterance.pauses,
+                **_directions(utterance),
             }
             for utterance in script.utterances.values()
         ],

@@ -1,4 +1,4 @@
-"""The commands that write translations: `translate` and `export`."""
+"""The commands that write translations: `translate`, `export` and `revise`."""
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
@@ -7,7 +7,19 @@ from typing import Annotated
 
 import typer
 
-from dubeditor.cli.options import COUNTER, SOURCE_LANGUAGE, TARGET_LANGUAGE, Alignment
+from dubeditor.cli.options import (
+    COUNTER,
+    SOURCE_LANGUAGE,
+    TARGET_LANGUAGE,
+    Alignment,
+    Columns,
+    Encoding,
+    Fps,
+    StartTimecode,
+    Track,
+    Translation,
+    read_options,
+)
 from dubeditor.cli.terminal import Progress, notify
 from dubeditor.engines.engine import Device
 from dubeditor.fit.line import Line, summarise
@@ -31,7 +43,8 @@ def _check_pace(pace: float | None) -> float | None:
     return pace
 
 
-_SCRIPTS = typer.Argument(metavar="IN...", help="Subtitles, or text with one utterance a line.")
+_SCRIPTS = typer.Argument(metavar="IN...", help="Scripts, alignments, or videos with subtitles.")
+_PROJECT = typer.Argument(metavar="PROJECT", help="A .dub file.")
 _OUTPUT = typer.Option(
     "--output", "-o", metavar="OUT", help="A file, a .dub project to make or resume, or a folder."
 )
@@ -66,13 +79,20 @@ def translate(
     beam: Annotated[int | None, _BEAM] = None,
     counter: Annotated[Counter | None, COUNTER] = None,
     alignment: Alignment = None,
+    translation: Translation = None,
+    encoding: Encoding = None,
+    fps: Fps = None,
+    start_timecode: StartTimecode = None,
+    columns: Columns = None,
+    track: Track = None,
     device: Annotated[Device, typer.Option(help="Where the model runs.")] = Device.AUTO,
     candidates: Annotated[Path | None, _CANDIDATES] = None,
 ) -> None:
     """Translate scripts without opening the editor."""
     from dubeditor.workflow import translating
 
-    jobs = translating.plan(scripts, output, alignment)
+    reading = read_options(encoding, fps, start_timecode, columns, track)
+    jobs = translating.plan(scripts, output, alignment, translation, reading)
     options = translating.Options(
         source_language, target_language, model, search, beam, counter, alpha, pace
     )
@@ -82,27 +102,61 @@ def translate(
 
 
 def export(
-    project: Annotated[Path, typer.Argument(metavar="PROJECT", help="A .dub file.")],
+    project: Annotated[Path, _PROJECT],
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="OUT", help="Its extension picks the format.")
     ],
+    character: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Only this character's lines.")
+    ] = None,
 ) -> None:
     """Write a project's dubs as they stand."""
     from dubeditor.workflow import exporting
     from dubeditor.workflow.adaptation import Adaptation
 
     with closing(Adaptation.open(project)) as adaptation:
-        exporting.export(adaptation, output)
-    _sum_up(output, list(adaptation.lines.values()), notify)
+        exporting.export(adaptation, output, character)
+    _sum_up(output, list(adaptation.lines.values()), notify, character)
 
 
-def _sum_up(output: Path, lines: Sequence[Line], say: Callable[[str], None]) -> None:
-    for number, line in enumerate(lines, start=1):
+def revise(
+    project: Annotated[Path, _PROJECT],
+    path: Annotated[Path, typer.Argument(metavar="IN", help="The revised script.")],
+    alignment: Alignment = None,
+    encoding: Encoding = None,
+    fps: Fps = None,
+    start_timecode: StartTimecode = None,
+    columns: Columns = None,
+    track: Track = None,
+) -> None:
+    """Bring a project up to a revised source. Unchanged lines keep their work."""
+    from dubeditor.workflow.adaptation import Adaptation
+    from dubeditor.workflow.opening import Inputs, read_script
+    from dubeditor.workflow.rereading import on_project_clock
+
+    reading = read_options(encoding, fps, start_timecode, columns, track)
+    with closing(Adaptation.open(project)) as adaptation:
+        inputs = Inputs(path, alignment, options=on_project_clock(reading, adaptation.settings))
+        script, notices = read_script(inputs, adaptation.settings)
+        summary = adaptation.revise(script)
+    for notice in (*notices, f"{project}: {summary}"):
+        notify(notice)
+
+
+def _sum_up(
+    output: Path, lines: Sequence[Line], say: Callable[[str], None], character: str | None = None
+) -> None:
+    numbered = {
+        number: line
+        for number, line in enumerate(lines, start=1)
+        if character is None or line.utterance.character.casefold() == character.casefold()
+    }
+    for number, line in numbered.items():
         if not line.text.strip():
             why = f" ({line.failure})" if line.failure else ""
             place = f"line {number} at {timecode(line.utterance.start_ms, 3)}"
             say(f"{output}: {place} is not translated{why}: {line.utterance.source}")
-    summary = summarise(lines)
+    summary = summarise(numbered.values())
     fit = ""
     if summary.synchrony is not None:
         fit = f", {summary.fitting} within one syllable, synchrony {summary.synchrony:.3f}"

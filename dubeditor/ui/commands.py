@@ -17,9 +17,12 @@ class Command(Enum):
     OPEN = Entry("&Open…", "folder-open-outline", "Ctrl+O", "Open")
     DEMO = Entry("Open the &Demo", "movie-open-play-outline")
     CHOOSE_MEDIA = Entry("Choose &Video or Audio…", "filmstrip", short="Choose video or audio…")
+    REVISE = Entry("Import a &Revised Source…", "file-compare")
+    IMPORT_TRANSLATION = Entry("Import a &Translation…", "import")
     SETTINGS = Entry("Project &Settings…", "translate", "Ctrl+,")
     SAVE = Entry("Save &Now", keys="Ctrl+S")
     EXPORT = Entry("&Export…", "export-variant", "Ctrl+E", "Export")
+    EXPORT_CHARACTER = Entry("Export One C&haracter…", keys="Ctrl+Shift+E")
     CLOSE = Entry("&Close Project", keys="Ctrl+W")
     QUIT = Entry("&Quit", keys="Ctrl+Q")
 
@@ -68,6 +71,8 @@ class Command(Enum):
     NEXT_LINE = Entry("&Next Line", "chevron-down", "Alt+Down PgDown")
     PREVIOUS_MISFIT = Entry("P&revious Misfit", keys="Shift+F8")
     NEXT_MISFIT = Entry("Next &Misfit", "flag-outline", "F8", "Next misfit")
+    PREVIOUS_REVISED = Entry("Previous Re&vised Line", keys="Shift+F9")
+    NEXT_REVISED = Entry("Next Revi&sed Line", keys="F9")
     LINE_AT_PLAYHEAD = Entry("&Line at the Playhead", keys="Ctrl+G")
 
     PLAY = Entry("&Play or Pause", "play", "Ctrl+Space Space")
@@ -95,8 +100,8 @@ _ = Command
 WISHES = [_.COMPLETE, _.SHORTER, _.LONGER, _.REWORD]
 # fmt: off
 MENUS: list[Menu] = [
-    ("&File", [_.OPEN, _.DEMO, None, _.CHOOSE_MEDIA, _.SETTINGS, None, _.SAVE, _.EXPORT, None,
-               _.CLOSE, _.QUIT]),
+    ("&File", [_.OPEN, _.DEMO, None, _.REVISE, _.IMPORT_TRANSLATION, _.CHOOSE_MEDIA, _.SETTINGS,
+               None, _.SAVE, _.EXPORT, _.EXPORT_CHARACTER, None, _.CLOSE, _.QUIT]),
     ("&Edit", [_.UNDO, _.REDO, None, _.EDIT_TEXT, _.EDIT_SOURCE, _.LEAVE_TEXT, _.INSERT_SOURCE,
                None, _.TRANSLATE, _.CANCEL, _.EXPLAIN_MODEL]),
     ("&Line", [_.APPROVE, _.WITHDRAW, None, ("&Pick", [*PICKS]), _.CLOSEST_FIT, _.FOLLOW_RANKING,
@@ -105,7 +110,7 @@ MENUS: list[Menu] = [
                ("B&udget", [_.BUDGET_UP, _.BUDGET_DOWN, _.BUDGET_RESET, None, _.ACCEPT_PACE])]),
     ("&Wording", [*WISHES, None, _.AVOID, _.KEEP, _.RELEASE_WORDS]),
     ("&Go", [_.PREVIOUS_LINE, _.NEXT_LINE, None, _.PREVIOUS_MISFIT, _.NEXT_MISFIT, None,
-             _.LINE_AT_PLAYHEAD]),
+             _.PREVIOUS_REVISED, _.NEXT_REVISED, None, _.LINE_AT_PLAYHEAD]),
     ("&Playback", [_.PLAY, _.PLAY_LINE, _.LOOP_LINE, None, _.PREVIOUS_FRAME, _.NEXT_FRAME, None,
                    _.SLOWER, _.FASTER, None, _.SHOW_ORIGINAL]),
     ("&View", [_.SYSTEM_THEME, _.LIGHT_THEME, _.DARK_THEME]),

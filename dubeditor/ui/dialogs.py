@@ -1,6 +1,6 @@
 """Questions about files and sources, and the report on an export."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -24,8 +24,7 @@ from dubeditor.workflow.exporting import EXPORT_FORMATS
 MARGINS = (20, 18, 20, 16)
 
 
-def ask_for_inputs(parent: QWidget, folder: Path) -> list[Path]:
-    title = "Open subtitles with their video, or a project"
+def ask_for_inputs(parent: QWidget, title: str, folder: Path) -> list[Path]:
     names, _ = QFileDialog.getOpenFileNames(parent, title, str(folder))
     return [Path(name) for name in names]
 
@@ -40,8 +39,19 @@ def ask_project_path(parent: QWidget, suggestion: Path) -> Path | None:
     return _ask_where(parent, title, suggestion, {".dub": "Project"}, replaces=False)
 
 
-def ask_export_path(parent: QWidget, suggestion: Path) -> Path | None:
-    return _ask_where(parent, "Export", suggestion, EXPORT_FORMATS, replaces=True)
+def ask_export_path(parent: QWidget, suggestion: Path, suffixes: Iterable[str]) -> Path | None:
+    formats = {suffix: EXPORT_FORMATS[suffix] for suffix in suffixes}
+    return _ask_where(parent, "Export", suggestion, formats, replaces=True)
+
+
+def ask_for_character(parent: QWidget, cast: Mapping[str, int], current: str) -> str | None:
+    """`cast` has each character's number of lines."""
+    names = sorted(cast, key=str.casefold)
+    items = [f"{name}  ·  {counted(cast[name], 'line')}" for name in names]
+    texts = "Export one character", "Their lines, as a recording script or a dialogue list."
+    first = names.index(current) if current in cast else 0
+    chosen = _choose(parent, texts, items, first, "Export…", QDialogButtonBox.StandardButton.Cancel)
+    return None if chosen is None else names[chosen]
 
 
 def _ask_where(
@@ -86,21 +96,40 @@ def ask_for_source(parent: QWidget, utterance: Utterance) -> str | None:
 
 def list_untranslated(parent: QWidget, path: Path, lines: Sequence[Line]) -> Line | None:
     """Say what an export lacks. Returns the line that the user wants to go to."""
+    items = []
+    for line in lines:
+        why = f"  ({line.failure})" if line.failure else ""
+        items.append(f"{timecode(line.utterance.start_ms)}   {line.utterance.source}{why}")
+    texts = (
+        f"Exported with {counted(len(lines), 'line')} untranslated",
+        f"In {path.name}, these keep their places but have no dub.",
+    )
+    close = QDialogButtonBox.StandardButton.Close
+    chosen = _choose(parent, texts, items, 0, "Go to the line", close)
+    return None if chosen is None else lines[chosen]
+
+
+def _choose(
+    parent: QWidget,
+    texts: tuple[str, str],
+    items: Sequence[str],
+    first: int,
+    accept: str,
+    reject: QDialogButtonBox.StandardButton,
+) -> int | None:
+    """One of `items`, listed under a heading and its detail."""
     dialog = QDialog(parent)
     dialog.setWindowTitle("Export")
     dialog.resize(560, 360)
     listing = QListWidget()
     listing.setWordWrap(True)
-    for line in lines:
-        why = f"  ({line.failure})" if line.failure else ""
-        listing.addItem(f"{timecode(line.utterance.start_ms)}   {line.utterance.source}{why}")
-    listing.setCurrentRow(0)
+    listing.addItems(items)
+    listing.setCurrentRow(first)
     listing.itemDoubleClicked.connect(dialog.accept)
-    buttons = dialog_buttons(dialog, "Go to the line", QDialogButtonBox.StandardButton.Close)
-    heading = Label(f"Exported with {counted(len(lines), 'line')} untranslated", "title", 1.25)
-    detail = Label(f"In {path.name}, these keep their cues but have no dub.", "muted", wrap=True)
+    heading, detail = Label(texts[0], "title", 1.25), Label(texts[1], "muted", wrap=True)
+    buttons = dialog_buttons(dialog, accept, reject)
     fill(dialog, "", column(heading, detail, listing, buttons), MARGINS)
-    return lines[listing.currentRow()] if accepted(dialog) else None
+    return listing.currentRow() if accepted(dialog) else None
 
 
 def dialog_buttons(

@@ -12,6 +12,7 @@ from dubeditor.script.script import Change
 from dubeditor.ui.actions import Actions
 from dubeditor.ui.commands import PICKS, Command
 from dubeditor.ui.session import Session
+from dubeditor.ui.wording import is_revised
 
 ALPHA_STEP = 0.05
 
@@ -55,6 +56,8 @@ class LineCommands(QObject):
                 Command.NEXT_LINE: lambda: session.go_to(session.row + 1),
                 Command.PREVIOUS_MISFIT: lambda: self._go_to_misfit(-1),
                 Command.NEXT_MISFIT: lambda: self._go_to_misfit(1),
+                Command.PREVIOUS_REVISED: lambda: self._go_to_revised(-1),
+                Command.NEXT_REVISED: lambda: self._go_to_revised(1),
             }
         )
         session.line_changed.connect(self._enable)
@@ -125,17 +128,23 @@ class LineCommands(QObject):
         """Undo or redo, and show the line that it touched."""
         with self._session.editing():
             change = step()
-            if change and not change.settings:
+            if change and change.utterances and not change.settings:
                 self._session.go_to_line(change.utterances[0].id)
 
     def _go_to_misfit(self, direction: int) -> None:
+        self._go_to_next(_is_misfit, direction, "unapproved line is more than one syllable off")
+
+    def _go_to_revised(self, direction: int) -> None:
+        self._go_to_next(is_revised, direction, "revised line is waiting for approval")
+
+    def _go_to_next(self, wanted: Callable[[Line], bool], direction: int, what: str) -> None:
         current, *others = self._session.rows_onward()
         for row in others[::direction]:
-            if _is_misfit(self._session.line_at(row)):
+            if wanted(self._session.line_at(row)):
                 self._session.go_to(row)
                 return
-        other = " other" if _is_misfit(self._session.line_at(current)) else ""
-        self.remarked.emit(f"No{other} unapproved line is more than one syllable off.")
+        other = " other" if wanted(self._session.line_at(current)) else ""
+        self.remarked.emit(f"No{other} {what}.")
 
     def _enable(self) -> None:
         line, offered = self._session.line, self._session.offered

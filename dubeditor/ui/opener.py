@@ -6,17 +6,17 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from dubeditor.errors import DubError, FileError
+from dubeditor.formats.tracks import subtitle_tracks
 from dubeditor.script.script import Script
 from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.ui.dialogs import ask_project_path
+from dubeditor.ui.importing.dialog import Import, ImportDialog, Purpose
 from dubeditor.ui.preferences import Preferences
-from dubeditor.ui.settings_dialog import SettingsDialog
 from dubeditor.workflow.adaptation import Adaptation
 from dubeditor.workflow.opening import (
     Inputs,
-    guess_language,
+    declared_languages,
     project_stem,
-    read_script,
     scripts_beside,
     with_siblings,
 )
@@ -27,11 +27,19 @@ def _script_name(script: Script) -> str:
     return Path(script.settings.inputs[0]).name if script.settings.inputs else ""
 
 
-def _no_subtitles(media: Path | None) -> DubError:
-    if media and (found := scripts_beside(media)):
-        names = ", ".join(path.name for path in found)
-        return DubError(f"Several subtitle files go with {media.name}. Open one of them: {names}.")
-    return DubError("There are no subtitles to translate. Open them together with the video.")
+def _script_file(inputs: Inputs) -> Path:
+    """The file that the lines come from."""
+    if path := inputs.script or inputs.alignment:
+        return path
+    if media := inputs.media:
+        if found := scripts_beside(media):
+            names = ", ".join(path.name for path in found)
+            raise DubError(
+                f"Several subtitle files go with {media.name}. Open one of them: {names}."
+            )
+        if subtitle_tracks(media):
+            return media
+    raise DubError("There are no subtitles to translate. Open them together with the video.")
 
 
 class Opener:
@@ -43,24 +51,29 @@ class Opener:
         self._window, self._preferences, self._current = window, preferences, current
         self.notices: list[str] = []
 
-    def open(self, inputs: Inputs) -> Adaptation | None:
-        """None when the user thinks better of it."""
+    def open(self, inputs: Inputs, purpose: Purpose | None = None) -> Adaptation | Import | None:
+        """A project to show, or a script for the current one. None when the user backs out."""
         if inputs.project:
-            unused = filter(None, (inputs.script, inputs.alignment))
-            self.notices += [
-                f"{path.name} was not used: the project has its own." for path in unused
-            ]
+            self._not_used(inputs.script, inputs.alignment, inputs.translation)
             return self._open_project(inputs.project)
-        inputs = with_siblings(inputs)
-        if inputs.script is None:
-            raise _no_subtitles(inputs.media)
-        settings = self._ask_settings(inputs, inputs.script)
-        if settings is None:
+        inputs = inputs if purpose else with_siblings(inputs)
+        path = _script_file(inputs)
+        taken = self._ask(path, inputs, purpose)
+        if taken is None:
             return None
-        script, self.notices = read_script(inputs, settings)
-        if not script.utterances:
-            raise FileError(inputs.script, "nothing in it is spoken")
-        return self._place(script, inputs.script)
+        self.notices = taken.notices
+        if taken.purpose is not Purpose.NEW:
+            return taken
+        engine = taken.script.settings.engine
+        self._preferences.set("source_language", engine.source_language)
+        self._preferences.set("target_language", engine.target_language)
+        return self._place(taken.script, path, inputs.translation)
+
+    def _not_used(self, *paths: Path | None) -> None:
+        self.notices += [
+            f"{path.name} was not used. The File menu imports into an existing project."
+            for path in filter(None, paths)
+        ]
 
     def _open_project(self, path: Path) -> Adaptation:
         current = self._current
@@ -72,25 +85,29 @@ class Opener:
             raise FileError(path, "the project has no spoken lines")
         return adaptation
 
-    def _ask_settings(self, inputs: Inputs, subtitles: Path) -> Settings | None:
+    def _ask(self, path: Path, inputs: Inputs, purpose: Purpose | None) -> Import | None:
         preferences = self._preferences
-        source = guess_language(subtitles) or preferences.text("source_language", "en")
-        target = preferences.text("target_language", "de")
-        files = filter(None, (subtitles, inputs.media, inputs.alignment))
-        subject = " · ".join(path.name for path in files)
-        offered = Settings(EngineSettings(source, target))
-        settings = SettingsDialog(self._window, "New project", subject, offered, preferences).ask()
-        if settings:
-            preferences.set("source_language", settings.engine.source_language)
-            preferences.set("target_language", settings.engine.target_language)
-        return settings
+        project = self._current.settings if self._current and not inputs.translation else None
+        source, target = declared_languages(inputs)
+        if purpose is None:
+            in_dub_language = project and source == project.engine.target_language
+            purpose = Purpose.TRANSLATION if in_dub_language else Purpose.NEW
+        engine = EngineSettings(
+            source or preferences.text("source_language", "en"),
+            target or preferences.text("target_language", "de"),
+        )
+        return ImportDialog(
+            self._window, path, inputs, Settings(engine), preferences, project, purpose
+        ).ask_import()
 
-    def _place(self, script: Script, subtitles: Path) -> Adaptation | None:
+    def _place(
+        self, script: Script, subtitles: Path, translation: Path | None
+    ) -> Adaptation | None:
         """Beside the subtitles, under the first name that no other project has."""
         stem = project_stem(subtitles, script.settings.engine.target_language)
         names = (f"{stem}.dub" if number == 1 else f"{stem}.{number}.dub" for number in count(1))
         while (path := subtitles.with_name(next(names))).exists():
-            if adaptation := self._resume(path, script):
+            if adaptation := self._resume(path, script, translation):
                 return adaptation
         try:
             return Adaptation.create(path, script)
@@ -98,10 +115,10 @@ class Opener:
             chosen = ask_project_path(self._window, Path.home() / path.name)
         if chosen is None:
             return None
-        resumed = self._resume(chosen, script) if chosen.exists() else None
+        resumed = self._resume(chosen, script, translation) if chosen.exists() else None
         return resumed or Adaptation.create(chosen, script)
 
-    def _resume(self, path: Path, script: Script) -> Adaptation | None:
+    def _resume(self, path: Path, script: Script, translation: Path | None) -> Adaptation | None:
         """The project at `path`, if it was made for the same job."""
         adaptation = self._open_project(path)
         differs = difference(adaptation.script, script)
@@ -115,6 +132,7 @@ class Opener:
         if differs:
             self.notices.append(
                 "It keeps the text and timing that it was made from, which differ from these "
-                "files. To start again from them, close the project and rename it."
+                "files. To take them in, use File → Import a Revised Source."
             )
+        self._not_used(translation)
         return adaptation

@@ -1,5 +1,7 @@
-"""Commands on the open project as a whole: settings, media, export."""
+"""Commands on the open project as a whole: settings, media, imports and export."""
 
+import re
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,6 +14,7 @@ from dubeditor.speech.languages import language
 from dubeditor.ui import dialogs
 from dubeditor.ui.actions import Actions
 from dubeditor.ui.commands import Command
+from dubeditor.ui.importing.dialog import Import, Purpose
 from dubeditor.ui.notices import Notices
 from dubeditor.ui.preferences import Preferences
 from dubeditor.ui.session import Session
@@ -19,7 +22,7 @@ from dubeditor.ui.settings_dialog import SettingsDialog
 from dubeditor.ui.translation import Translation
 from dubeditor.ui.wording import counted
 from dubeditor.workflow.adaptation import changes_dub_language
-from dubeditor.workflow.exporting import export
+from dubeditor.workflow.exporting import EXPORT_FORMATS, PER_CHARACTER, export
 
 
 class ProjectCommands(QObject):
@@ -37,10 +40,12 @@ class ProjectCommands(QObject):
         self._actions, self._notices, self._preferences = actions, notices, preferences
         self._pace: float | None = None  # the one on offer
         self._export_path = session.path.with_suffix(".srt")
+        self._character_suffix = ".docx"
         actions.bind(
             {
                 Command.SAVE: self._save,
                 Command.EXPORT: self._export,
+                Command.EXPORT_CHARACTER: self._export_character,
                 Command.SETTINGS: self._change_settings,
                 Command.CHOOSE_MEDIA: self._choose_media,
                 Command.ACCEPT_PACE: self._accept_pace,
@@ -51,8 +56,19 @@ class ProjectCommands(QObject):
 
     def use_media(self, path: Path) -> None:
         with self._session.editing() as adaptation:
-            settings = replace(adaptation.settings, media=str(path.resolve()))
-            adaptation.change_settings("Choose media", settings)
+            if adaptation.settings.media != str(path.resolve()):
+                adaptation.relink(path)
+
+    def take_in(self, taken: Import) -> None:
+        with self._session.editing() as adaptation:
+            if taken.purpose is Purpose.REVISION:
+                summary = adaptation.revise(taken.script)
+                key = self._actions.key(Command.NEXT_REVISED)
+                hint = f" {key} goes to the next changed line." if summary.changed else ""
+                self._notices.inform(f"Revised: {summary}.{hint}")
+            else:
+                remarks = adaptation.import_translation(taken.translation, taken.path)
+                self._notices.inform(f"{taken.path.name}: {'; '.join(remarks) or 'imported'}.")
 
     def _offer_pace(self) -> None:
         adaptation, action = self._session.adaptation, self._actions[Command.ACCEPT_PACE]
@@ -97,16 +113,31 @@ class ProjectCommands(QObject):
             )
 
     def _export(self) -> None:
-        path = dialogs.ask_export_path(self._page, self._export_path)
-        if path is None:
-            return
+        path = dialogs.ask_export_path(self._page, self._export_path, EXPORT_FORMATS)
+        if path and self._write(path, len(self._session.rows)):
+            self._export_path = path
+
+    def _export_character(self) -> None:
+        session = self._session
+        names = (utterance.character for utterance in session.adaptation.script.utterances.values())
+        cast = Counter(filter(None, names))
+        if not cast:
+            self._notices.remark("This script names no characters.")
+        elif name := dialogs.ask_for_character(self._page, cast, session.line.utterance.character):
+            stem = " ".join([session.path.stem, *re.findall(r"\w+", name)])
+            offered = self._export_path.with_name(stem + self._character_suffix)
+            path = dialogs.ask_export_path(self._page, offered, PER_CHARACTER)
+            if path and self._write(path, cast[name], name):
+                self._character_suffix = path.suffix
+
+    def _write(self, path: Path, line_count: int, character: str | None = None) -> bool:
         try:
-            untranslated = export(self._session.adaptation, path)
+            untranslated = export(self._session.adaptation, path, character)
         except DubError as error:
             self._notices.alert(str(error))
-            return
-        self._export_path = path
+            return False
         if not untranslated:
-            self._notices.remark(f"Exported {counted(len(self._session.rows), 'line')} to {path}")
+            self._notices.remark(f"Exported {counted(line_count, 'line')} to {path}")
         elif line := dialogs.list_untranslated(self._page, path, untranslated):
             self._session.go_to_line(line.utterance.id)
+        return True

@@ -16,6 +16,7 @@ IDLE_MS = 1500
 
 class Session(QObject):
     rows_changed = Signal(int, int)  # the first and the last
+    rows_replaced = Signal()  # a revision has added or removed lines
     settings_changed = Signal()
     moved = Signal()  # to another line
     line_changed = Signal()  # the current line, by a move or an edit
@@ -28,8 +29,7 @@ class Session(QObject):
         assert adaptation.project, "the window edits only what it can store"
         self.adaptation = adaptation
         self.path = adaptation.project.path
-        self._ids = list(adaptation.lines)
-        self._rows = {line_id: row for row, line_id in enumerate(self._ids)}
+        self._number_rows()
         self._settings = adaptation.settings
         self.row = row if row in self.rows else 0
         self.suggestions: Suggestions | None = None  # until the next move or edit
@@ -75,7 +75,7 @@ class Session(QObject):
             self.moved.emit()
 
     def go_to_line(self, line_id: int) -> None:
-        self.go_to(self._rows[line_id])
+        self.go_to(self._rows.get(line_id, self.row))
 
     @contextmanager
     def editing(self) -> Iterator[Adaptation]:
@@ -107,12 +107,26 @@ class Session(QObject):
         self._idle.stop()
         self.adaptation.close()
 
+    def _number_rows(self) -> None:
+        self._ids: list[int] = list(self.adaptation.lines)
+        self._rows: dict[int, int] = {line_id: row for row, line_id in enumerate(self._ids)}
+
+    def _replace_rows(self) -> None:
+        current = self.line_id
+        self._number_rows()
+        self.row = self._rows.get(current, min(self.row, self.rows[-1]))
+        self.rows_replaced.emit()
+        self.line_changed.emit()
+        self.moved.emit()
+
     def _announce(self, line_ids: Collection[int]) -> None:
         self._idle.start()
+        if self._ids != list(self.adaptation.lines):
+            self._replace_rows()
         if self._settings != self.adaptation.settings:
             self._settings = self.adaptation.settings
             self.settings_changed.emit()
-        if rows := [self._rows[line_id] for line_id in line_ids]:
+        if rows := [self._rows[line_id] for line_id in line_ids if line_id in self._rows]:
             self.rows_changed.emit(min(rows), max(rows))
         if self.line_id in line_ids:
             self.line_changed.emit()

@@ -1,8 +1,6 @@
 """Languages, model, search, pace and device: asked for a new project, and open to change later."""
 
-from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
 from PySide6.QtWidgets import (
     QComboBox,
@@ -20,9 +18,10 @@ from dubeditor.fit.pace import FASTEST, SLOWEST
 from dubeditor.script.settings import Search, Settings
 from dubeditor.speech.languages import language, languages
 from dubeditor.speech.syllables import Counter
+from dubeditor.ui.choices import offer
 from dubeditor.ui.dialogs import MARGINS, accepted, dialog_buttons
 from dubeditor.ui.preferences import Preferences
-from dubeditor.ui.widgets import STRETCH, ElidedLabel, Label, column, fill
+from dubeditor.ui.widgets import STRETCH, ElidedLabel, Label, column, fill, row
 
 _DEVICES = {
     Device.AUTO: "Fastest available",
@@ -37,18 +36,10 @@ _SEARCHES = {
 _COUNTERS = {Counter.PHONETIC: "As spoken", Counter.PYPHEN: "By hyphenation"}
 
 
-def _offer(box: QComboBox, names: Mapping[Any, str], current: str) -> QComboBox:
-    box.clear()
-    for value, name in names.items():
-        box.addItem(name, str(value))
-    box.setCurrentIndex(max(0, box.findData(str(current))))
-    return box
-
-
 def _language_box(code: str) -> QComboBox:
     current = language(code)
     names = {each.code: each.name for each in (*languages(), current)}
-    return _offer(QComboBox(maxVisibleItems=16), names, current.code)
+    return offer(QComboBox(maxVisibleItems=16), names, current.code)
 
 
 class SettingsDialog(QDialog):
@@ -66,21 +57,25 @@ class SettingsDialog(QDialog):
         self.source = _language_box(engine.source_language)
         self.target = _language_box(engine.target_language)
         self.model = QComboBox()
-        self.search = _offer(QComboBox(), _SEARCHES, engine.search)
+        self.search = offer(QComboBox(), _SEARCHES, engine.search)
         self.pace = QDoubleSpinBox(
             minimum=SLOWEST, maximum=FASTEST, singleStep=0.05, value=settings.pace
         )
         self.pace.setToolTip("A line's budget is its source's syllables times the pace.")
         self.pace.setSuffix(" × the source’s syllables")
         self._offered_pace = self.pace.value()  # rounded to what the box can show
-        self.counter = _offer(QComboBox(), _COUNTERS, engine.counter)
-        self.device = _offer(QComboBox(), _DEVICES, preferences.choice(Device.AUTO))
+        self.counter = offer(QComboBox(), _COUNTERS, engine.counter)
+        self.device = offer(QComboBox(), _DEVICES, preferences.choice(Device.AUTO))
         self.remark = Label(role="muted", wrap=True)
         self.remark.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         self._buttons = dialog_buttons(self, "OK", QDialogButtonBox.StandardButton.Cancel)
+        self.ok = self._buttons.button(QDialogButtonBox.StandardButton.Ok)
+        self.form = QFormLayout(horizontalSpacing=16, verticalSpacing=10)
+        self.body = row(spacing=24)
         self._lay_out(title, subject)
         for box in (self.source, self.target):
             box.currentIndexChanged.connect(self._offer_models)
+            box.currentIndexChanged.connect(self.check)
         self._offer_models()
         self.target.setFocus()
 
@@ -89,6 +84,20 @@ class SettingsDialog(QDialog):
         if not accepted(self):
             return None
         self._preferences.choose(Device(self.device.currentData()))
+        return self.settings
+
+    def exec(self) -> int:
+        self.check()
+        return super().exec()
+
+    def check(self) -> None:
+        """Say what there is to say about the choices, and whether they will do."""
+        same = self.source.currentData() == self.target.currentData()
+        self.remark.setText("Choose two different languages." if same else self._about_models)
+        self.ok.setEnabled(not same)
+
+    @property
+    def settings(self) -> Settings:
         engine = replace(
             self._settings.engine,
             source_language=self.source.currentData(),
@@ -104,7 +113,6 @@ class SettingsDialog(QDialog):
     def _lay_out(self, title: str, subject: str) -> None:
         self.setWindowTitle(title)
         self.setMinimumWidth(460)
-        form = QFormLayout(horizontalSpacing=16, verticalSpacing=10)
         for name, field in (
             ("&From", self.source),
             ("&Into", self.target),
@@ -114,10 +122,12 @@ class SettingsDialog(QDialog):
             ("&Count syllables", self.counter),
             ("&Run on", self.device),
         ):
-            form.addRow(name, field)
+            self.form.addRow(name, field)
         heading = column(Label(title, "title", 1.25), ElidedLabel(subject, "muted"), spacing=2)
-        layout = column(heading, self.remark, STRETCH, self._buttons, spacing=14)
-        layout.insertLayout(1, form)
+        choices = column(self.remark, STRETCH, spacing=14)
+        choices.insertLayout(0, self.form)
+        self.body.addLayout(choices)
+        layout = column(heading, self.body, self._buttons, spacing=14, grow=self.body)
         fill(self, "", layout, MARGINS)
 
     def _offer_models(self) -> None:
@@ -133,7 +143,5 @@ class SettingsDialog(QDialog):
                 remark = "No listed model serves this pair. You can still write the dub yourself."
         kept = engine.model if pair == (engine.source_language, engine.target_language) else None
         offered = {"": "Best available"} | {name: name for name in (*names, kept) if name}
-        _offer(self.model, offered, kept or "")
-        same = pair[0] == pair[1]
-        self.remark.setText("Choose two different languages." if same else remark)
-        self._buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(not same)
+        offer(self.model, offered, kept or "")
+        self._about_models = remark

@@ -26,9 +26,9 @@ LOGO = ICONS / "dubeditor.svg"
 WIDTH = 660
 
 _WELCOME = (
-    ("subtitles-outline", "Subtitles", "SRT, WebVTT or ASS"),
+    ("subtitles-outline", "Script", "subtitles or a dialogue list"),
     ("filmstrip", "Video or audio", "optional"),
-    ("waveform", "Word alignment", "TextGrid, optional"),
+    ("waveform", "Word alignment", "optional"),
 )
 
 

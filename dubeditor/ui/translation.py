@@ -68,7 +68,7 @@ class Translation(QObject):
 
     def start(self) -> None:
         """Ask for whatever is waiting, from the current line on."""
-        self._wanted = set(self._requests)
+        self._wanted = set(self._session.adaptation.lines)
         self._dispatch()
 
     def ask(self, suggestions: Suggestions) -> None:
@@ -121,7 +121,9 @@ class Translation(QObject):
     def _follow_lines(self, line_ids: Collection[int]) -> None:
         """A line whose source, budget or words have changed is searched again."""
         lines = self._session.adaptation.lines
-        changed = {key for key in line_ids if lines[key].request != self._requests[key]}
+        changed = {
+            key for key in lines.keys() & line_ids if lines[key].request != self._requests.get(key)
+        }
         if changed:
             self._requests.update((key, lines[key].request) for key in changed)
             self._wanted |= changed

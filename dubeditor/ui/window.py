@@ -20,6 +20,7 @@ from dubeditor.ui.actions import Actions, Handlers
 from dubeditor.ui.commands import MENUS, Command
 from dubeditor.ui.dialogs import ask_for_inputs
 from dubeditor.ui.editor import Editor
+from dubeditor.ui.importing.dialog import Import, Purpose
 from dubeditor.ui.notices import Notices
 from dubeditor.ui.opener import Opener
 from dubeditor.ui.preferences import Preferences
@@ -63,22 +64,26 @@ class Window(QMainWindow):
             self.resize(self.screen().availableSize().boundedTo(QSize(1500, 900)))
         self._show_start_page()
 
-    def open_files(self, paths: Sequence[Path]) -> None:
-        """A project, or subtitles with what goes with them; or media for the open project."""
+    def open_files(self, paths: Sequence[Path], purpose: Purpose | None = None) -> None:
+        """A project, or a script with what goes with it; or something for the open project."""
         current = self.editor.session.adaptation if self.editor else None
         opener = Opener(self, self.preferences, current)
         try:
             inputs = sort_inputs([path.resolve() for path in paths])
-            only_media = not (inputs.script or inputs.alignment or inputs.project)
-            adaptation = current if current and only_media else opener.open(inputs)
+            only_media = not (purpose or inputs.script or inputs.alignment or inputs.project)
+            opened = current if current and only_media else opener.open(inputs, purpose)
         except DubError as error:
             self.notices.alert(str(error))
             return
-        if adaptation is None:
+        if opened is None:
             return
-        editor = self.editor if self.editor and adaptation is current else self.edit(adaptation)
-        if inputs.media:
-            editor.project.use_media(inputs.media)
+        if isinstance(opened, Import):
+            assert self.editor
+            self.editor.project.take_in(opened)
+        elif opened is not current:
+            self.edit(opened)
+        if self.editor and inputs.media and not purpose:
+            self.editor.project.use_media(inputs.media)
         if opener.notices:
             self.notices.inform("\n".join(opener.notices))
 
@@ -89,11 +94,21 @@ class Window(QMainWindow):
         row = self.preferences.last_row(path)
         self.editor = Editor(adaptation, row, self.commands, self.notices, self.preferences)
         self.preferences.remember_project(path, row)
-        self.commands.bind({Command.CLOSE: self._show_start_page})
+        self.commands.bind(
+            {
+                Command.CLOSE: self._show_start_page,
+                Command.REVISE: partial(self._ask_for_files, Purpose.REVISION),
+                Command.IMPORT_TRANSLATION: partial(self._ask_for_files, Purpose.TRANSLATION),
+            }
+        )
         self.addToolBar(self.editor.tool_bar)
         self.setStatusBar(self.editor.status_bar)
         # A doubled [*] keeps Qt from reading one in the name as its mark for unsaved work.
         self._show_page(self.editor, f"{path.name.replace('[*]', '[*][*]')} – dubeditor")
+        if adaptation.read_only:
+            self.notices.inform(
+                f"{path.name} is read-only. You can watch and export it; to edit it, open a copy."
+            )
         return self.editor
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -132,10 +147,13 @@ class Window(QMainWindow):
         self.preferences.choose(appearance)
         self._theme.choose(appearance)
 
-    def _ask_for_files(self) -> None:
+    def _ask_for_files(self, purpose: Purpose | None = None) -> None:
         folder = next((path.parent for path in self.preferences.recent_projects()), Path.home())
-        if paths := ask_for_inputs(self, folder):
-            self.open_files(paths)
+        title = (
+            f"Choose {purpose.lower()}" if purpose else "Open a script with its video, or a project"
+        )
+        if paths := ask_for_inputs(self, title, folder):
+            self.open_files(paths, purpose)
 
     def _open_demo(self) -> None:
         self._show_start_page()  # the open project may be the demo, and would be locked

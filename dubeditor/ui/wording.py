@@ -27,7 +27,17 @@ def language_pair(engine: EngineSettings) -> str:
     return f"{language(engine.source_language).name} → {language(engine.target_language).name}"
 
 
+def is_revised(line: Line) -> bool:
+    return bool(line.utterance.revised_from)
+
+
+def on_screen(line: Line) -> str:
+    return line.utterance.on_screen.replace("_", "/")
+
+
 def status_name(line: Line) -> str:
+    if is_revised(line):
+        return "Revised"
     if line.status is Status.UNTRANSLATED:
         return "Waiting" if line.pending and line.dub is None else "Empty"
     return line.status.capitalize()

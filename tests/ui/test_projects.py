@@ -83,7 +83,7 @@ def test_the_same_subtitles_reopen_their_project(user, subtitles):
     assert "differ" not in user.notices
     subtitles.write_text(SUBTITLES.replace("morning", "night"))
     open_in_german(user, subtitles)
-    assert "differ" in user.notices
+    assert "Import a Revised Source" in user.notices
 
 
 def test_other_subtitles_of_that_title_get_a_project_of_their_own(user, subtitles):

@@ -22,7 +22,7 @@ from dubeditor.ui.widgets import (
     set_role,
     tool_button,
 )
-from dubeditor.ui.wording import status_name
+from dubeditor.ui.wording import is_revised, on_screen, status_name
 
 READING_SCALE = 1.3
 
@@ -34,6 +34,7 @@ class LinePanel(QFrame):
         self.heading = ElidedLabel(role="strong")
         self._timing = Label(role="muted")
         self.previous, self.following = ElidedLabel(role="muted"), ElidedLabel(role="muted")
+        self.former, self.note = ElidedLabel(role="warning"), ElidedLabel(role="muted")
         self.source = SourceText()
         self.dub = DubEdit(actions)
         self.meter = FitMeter(session.line)
@@ -43,8 +44,8 @@ class LinePanel(QFrame):
             text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.dub.setMinimumHeight(self.dub.fontMetrics().lineSpacing() + 18)
         self.source.setMinimumHeight(self.source.fontMetrics().lineSpacing() + 12)
-        for neighbour in (self.previous, self.following):
-            neighbour.setContentsMargins(11, 0, 0, 0)
+        for label in (self.previous, self.former, self.note, self.following):
+            label.setContentsMargins(11, 0, 0, 0)
         self._approve = QPushButton("Approve  ↵")
         self._approve.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._approve.setToolTip(actions[Command.APPROVE].toolTip())
@@ -61,12 +62,15 @@ class LinePanel(QFrame):
             }
         )
         session.moved.connect(self._show_context)
+        session.settings_changed.connect(self._show_context)
         session.line_changed.connect(self._show_dub)
         self._show_context()
         self._show_dub()
 
     def _lay_out(self, actions: Actions) -> None:
-        context = column(self.previous, self.source, self.following, STRETCH, spacing=5)
+        context = column(
+            self.previous, self.source, self.former, self.note, self.following, STRETCH, spacing=5
+        )
         context.setStretchFactor(self.source, 1000)  # only what it cannot use stays empty
         reset = tool_button(actions[Command.FOLLOW_RANKING])
         edit_source = tool_button(actions[Command.EDIT_SOURCE])
@@ -91,7 +95,8 @@ class LinePanel(QFrame):
         session = self._session
         utterance = session.line.utterance
         place = f"Line {session.row + 1} of {len(session.rows)}"
-        self.heading.setText(f"{place} · {utterance.character}" if utterance.character else place)
+        facts = place, utterance.character, on_screen(session.line)
+        self.heading.setText(" · ".join(filter(None, facts)))
         seconds = (utterance.end_ms - utterance.start_ms) / 1000
         self._timing.setText(f"{timecode(utterance.start_ms)} · {seconds:.1f} s")
         self.previous.setText(self._neighbour(session.row - 1))
@@ -106,6 +111,12 @@ class LinePanel(QFrame):
     def _show_dub(self) -> None:
         line = self._session.line
         self.source.show_line(line)
+        for label, caption, text in (
+            (self.former, "Was", line.utterance.revised_from),
+            (self.note, "Note", line.utterance.note),
+        ):
+            label.setText(f"{caption}: {text}")
+            label.setVisible(bool(text))
         self._budget.setText(f"Aim {line.budget}")
         set_role(self._budget, "strong" if line.utterance.budget else "muted")
         self._reset_budget.setVisible(line.utterance.budget is not None)
@@ -118,6 +129,8 @@ class LinePanel(QFrame):
 
 
 def _explain(line: Line) -> str:
+    if is_revised(line):
+        return "The source was revised"
     return {
         Status.FAILED: "Not translated",
         Status.MACHINE: "Best candidate at this α",

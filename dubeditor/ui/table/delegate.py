@@ -16,6 +16,7 @@ from dubeditor.ui.painting import (
 from dubeditor.ui.session import Session
 from dubeditor.ui.table.model import NUMBERS, TEXTS, Column, Index
 from dubeditor.ui.theme import Colours, colours
+from dubeditor.ui.wording import is_revised
 
 PADDING = 7
 SLIDER_WIDTH = 104
@@ -52,7 +53,7 @@ def _paint_content(
     text, room = TEXTS[column](line), cell.adjusted(PADDING, 0, -PADDING, 0)
     match column:
         case Column.SOURCE:
-            paint_text(painter, room, text, scheme.text)
+            paint_text(painter, room, text, scheme.warning if is_revised(line) else scheme.text)
         case Column.DUB:
             failed = line.status is Status.FAILED
             paint_text(painter, room, text, scheme.bad if failed else scheme.text)
@@ -60,6 +61,8 @@ def _paint_content(
             paint_misfit(painter, cell, line.misfit)
         case Column.STATUS:
             name, colour = status_look(line.status)
+            if is_revised(line):
+                name, colour = "file-compare", scheme.warning
             paint_icon(painter, QRect(room.x(), room.y(), 16, room.height()), name, colour)
             paint_text(painter, room.adjusted(ICON_WIDTH, 0, 0, 0), text, colour)
         case Column.ALPHA:

@@ -9,7 +9,7 @@ from dubeditor.fit.line import FAR, Line
 from dubeditor.script.timecode import timecode
 from dubeditor.ui.painting import CENTRE, LEFT
 from dubeditor.ui.session import Session
-from dubeditor.ui.wording import from_source, plain_tooltip, signed, status_name
+from dubeditor.ui.wording import from_source, on_screen, plain_tooltip, signed, status_name
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
@@ -19,15 +19,17 @@ Role = Qt.ItemDataRole
 class Column(IntEnum):
     TIME = 0
     CHARACTER = 1
-    SOURCE = 2
-    DUB = 3
-    SOURCE_SYLLABLES = 4
-    BUDGET = 5
-    DUB_SYLLABLES = 6
-    MISFIT = 7
-    FROM_SOURCE = 8
-    STATUS = 9
-    ALPHA = 10
+    ON_SCREEN = 2
+    SOURCE = 3
+    DUB = 4
+    NOTE = 5
+    SOURCE_SYLLABLES = 6
+    BUDGET = 7
+    DUB_SYLLABLES = 8
+    MISFIT = 9
+    FROM_SOURCE = 10
+    STATUS = 11
+    ALPHA = 12
 
 
 NUMBERS = frozenset(Column(n) for n in range(Column.SOURCE_SYLLABLES, Column.FROM_SOURCE + 1))
@@ -35,8 +37,10 @@ NUMBERS = frozenset(Column(n) for n in range(Column.SOURCE_SYLLABLES, Column.FRO
 HEADINGS = {
     Column.TIME: ("Time", "When the line begins"),
     Column.CHARACTER: ("Character", ""),
+    Column.ON_SCREEN: ("Screen", "Whether the speaker is in the picture"),
     Column.SOURCE: ("Source", ""),
     Column.DUB: ("Dub", ""),
+    Column.NOTE: ("Note", ""),
     Column.SOURCE_SYLLABLES: ("Src", "Syllables of the source"),
     Column.BUDGET: ("Aim", "The budget: the source's syllables times the pace, or the line's own"),
     Column.DUB_SYLLABLES: ("Dub", "Syllables of the dub"),
@@ -49,8 +53,10 @@ HEADINGS = {
 TEXTS: dict[Column, Callable[[Line], str]] = {
     Column.TIME: lambda line: timecode(line.utterance.start_ms),
     Column.CHARACTER: lambda line: line.utterance.character,
+    Column.ON_SCREEN: on_screen,
     Column.SOURCE: lambda line: line.utterance.source,
     Column.DUB: lambda line: line.text or line.failure,
+    Column.NOTE: lambda line: line.utterance.note,
     Column.SOURCE_SYLLABLES: lambda line: str(line.utterance.syllables),
     Column.BUDGET: lambda line: str(line.budget),
     Column.DUB_SYLLABLES: lambda line: str(line.dub.syllables) if line.dub and line.text else "",
@@ -66,6 +72,7 @@ class LinesModel(QAbstractTableModel):
         super().__init__(session)
         self._session = session
         session.rows_changed.connect(self._announce)
+        session.rows_replaced.connect(self._reset)
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self._session.rows)
@@ -80,7 +87,7 @@ class LinesModel(QAbstractTableModel):
         text = TEXTS[column](self._session.line_at(index.row()))
         if role == Role.DisplayRole:
             return text
-        return plain_tooltip(text) if Column.CHARACTER <= column <= Column.DUB else None
+        return plain_tooltip(text) if Column.CHARACTER <= column <= Column.NOTE else None
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
@@ -95,6 +102,10 @@ class LinesModel(QAbstractTableModel):
             case Role.TextAlignmentRole:
                 return CENTRE if section in NUMBERS else LEFT
         return None
+
+    def _reset(self) -> None:
+        self.beginResetModel()
+        self.endResetModel()
 
     def _announce(self, first: int, last: int) -> None:
         self.dataChanged.emit(self.index(first, 0), self.index(last, len(Column) - 1))

@@ -15,9 +15,10 @@ from dubeditor.ui.table.delegate import (
     reset_rect,
     slider_rect,
 )
-from dubeditor.ui.table.model import HEADINGS, NUMBERS, Column, Index, LinesModel
+from dubeditor.ui.table.model import HEADINGS, NUMBERS, TEXTS, Column, Index, LinesModel
 
 WIDEST_CHARACTER = 150
+NOTE_WIDTH = 130
 
 
 class LinesTable(QTableView):
@@ -42,6 +43,8 @@ class LinesTable(QTableView):
         self.selectionModel().currentRowChanged.connect(self._choose)
         session.moved.connect(self._follow)
         session.edited.connect(self._show_budgets)
+        session.rows_replaced.connect(self._size_columns)
+        session.settings_changed.connect(self._show_directions)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -96,6 +99,8 @@ class LinesTable(QTableView):
         widths = {column: width(HEADINGS[column][0]) + 6 for column in NUMBERS} | {
             Column.TIME: width(timecode(max(utterance.start_ms for utterance in utterances))),
             Column.CHARACTER: min(WIDEST_CHARACTER, width("Character  ", *characters)),
+            Column.ON_SCREEN: width("ON/OFF", "Screen  "),
+            Column.NOTE: NOTE_WIDTH,
             Column.MISFIT: CHIP.width() + 2 * PADDING,
             Column.STATUS: width("Approved") + ICON_WIDTH + PADDING,
             Column.ALPHA: SLIDER_WIDTH + width("0.00") + ICON_WIDTH - PADDING,
@@ -107,7 +112,13 @@ class LinesTable(QTableView):
             self.setColumnWidth(column, pixels)
         for column in (Column.SOURCE, Column.DUB):
             header.setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
-        self.setColumnHidden(Column.CHARACTER, not any(characters))
+        self._show_directions()
+
+    def _show_directions(self) -> None:
+        """Only those that the script has."""
+        lines = self._session.adaptation.lines.values()
+        for column in (Column.CHARACTER, Column.ON_SCREEN, Column.NOTE):
+            self.setColumnHidden(column, not any(map(TEXTS[column], lines)))
 
     def _show_budgets(self) -> None:
         script = self._session.adaptation.script

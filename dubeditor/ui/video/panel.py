@@ -66,6 +66,9 @@ class VideoPanel(QFrame):
         missing = media is None or bool(self._playback.problem)
         self._transport.setVisible(not missing)
         self._choose.setVisible(missing)
+        moved = media is not None and not media.is_file()
+        offer = "Find it and relink…" if moved else Command.CHOOSE_MEDIA.value.short
+        self._choose.defaultAction().setIconText(offer)
         self._speed.setText(f"{self._playback.speed:g}×")
         if media is None:
             self.view.show_placeholder("filmstrip-off", "No video. Drop one here to add it.")

@@ -1,0 +1,1 @@
+"""The dialogs that show how a file is read before it is taken in."""
