@@ -51,7 +51,15 @@ class StandIn:
 def translate(script: Path, project: Path, say: Say) -> None:
     translating.load_engine = lambda *_: StandIn(say)
     sys.argv[1:] = ["translate", str(script), "--from", "en", "--to", "de", "-o", str(project)]
-    say("started")
+    read_script = translating.read_script
+
+    def read(*arguments: object) -> object:
+        """Nothing is written before the script is read, so the clock starts here."""
+        script = read_script(*arguments)
+        say("started")
+        return script
+
+    translating.read_script = read
     run()
 
 
@@ -73,8 +81,10 @@ def edit(project: Path, seed: float, say: Say) -> None:
             session.settle()
 
 
-def killed(work: Callable[[Say], None], after_s: float) -> tuple[list[list[str]], bool]:
-    """What a process said until it died, and whether it was the kill that ended it."""
+def killed(
+    work: Callable[[Say], None], after_s: float, cue: str = "started"
+) -> tuple[list[list[str]], bool]:
+    """Kill a process some time after its cue. Returns what it said, and whether the kill hit."""
     with TemporaryFile() as log:
         if not (child := os.fork()):
             try:
@@ -87,7 +97,7 @@ def killed(work: Callable[[Say], None], after_s: float) -> tuple[list[list[str]]
                 sys.stdout.flush()
                 os._exit(1)
         deadline = time.monotonic() + 60
-        while not os.fstat(log.fileno()).st_size and time.monotonic() < deadline:
+        while cue.encode() not in os.pread(log.fileno(), 100, 0) and time.monotonic() < deadline:
             time.sleep(0.001)
         time.sleep(after_s)
         os.kill(child, signal.SIGKILL)
@@ -103,11 +113,10 @@ def numbers(said: list[list[str]], verb: str) -> list[int]:
 
 def kill_translations(script: Path, kills: int, chance: random.Random) -> Counter[str]:
     project, tally, pending = script.with_name("command.dub"), Counter[str](), LINES
-    longest_s = 0.2  # follows the time that a run takes on this machine
     while tally["kills"] < kills:
-        said, hit = killed(partial(translate, script, project), chance.uniform(0, longest_s))
+        cue = chance.choice(["started", "asked"])
+        said, hit = killed(partial(translate, script, project), chance.uniform(0, 0.01), cue)
         stored = sum(numbers(said, "stored"))
-        longest_s *= 0.8 if not hit else 1 if stored else 1.1
         tally["kills"] += hit
         assert numbers(said, "asked") in ([], [pending]), "it did not resume where it stopped"
         if not project.exists():

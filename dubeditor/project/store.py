@@ -1,5 +1,6 @@
 """One project in one SQLite file. Each change is a transaction of its own."""
 
+import gc
 import os
 import shutil
 import sqlite3
@@ -41,6 +42,16 @@ def _json(value: object) -> str:
 def _bytes_of(column: str) -> str:
     """Damage can leave a value of any type in a column, NULL included."""
     return f"CAST(ifnull({column}, 'null') AS BLOB)"
+
+
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """Loading makes many objects and no cycles; collecting would scan them again and again."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 def _log_of(path: Path) -> Path:
@@ -198,6 +209,7 @@ class Project:
                 raise DamagedError(self.path, "a line has lost its cue")
         return script
 
+    @_without_collection()
     def _load(self) -> Script:
         self._check_format()
         script, decode = self._load_work(), msgspec.json.decode
