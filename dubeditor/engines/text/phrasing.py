@@ -73,11 +73,17 @@ class Phrasing:
     def _breaks_without(self, run: range) -> bool:
         """Whether what is left is sure to be no sentence."""
         words, start, stop = self.words, run.start, run.stop
+        hidden = words[start:stop]
+        if len(run) == 1 and hidden[0] in self._unfinished and stop < len(words):
+            return hidden[0] not in self._determiners  # the small words hold a sentence together
+        if not self._subjects:
+            return False  # the rest needs a language's subjects and auxiliaries
         if start == 0:  # "I think | you owe her", but not "He | is here"
-            return bool(self._subjects) and words[stop] not in self._subjects | self._determiners
-        dangles = words[start - 1] in self._unfinished and self._ends_phrase(stop)
-        loses_verb = stop < len(words) and not self._auxiliaries.isdisjoint(words[start:stop])
-        return dangles or (loses_verb and not self._ends_phrase(stop))
+            return words[stop] not in self._subjects | self._determiners
+        after_subject = start == 1 or words[start - 1] in self._subjects - _ALSO_OBJECTS
+        if self._ends_phrase(stop):
+            return after_subject or words[start - 1] in self._unfinished
+        return after_subject or not self._auxiliaries.isdisjoint(hidden)
 
     def _ends_phrase(self, stop: int) -> bool:
         if stop == len(self.words) or self._commas[stop - 1]:

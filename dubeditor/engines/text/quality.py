@@ -12,12 +12,12 @@ from dubeditor.engines.text.omissions import omissions
 from dubeditor.engines.text.rendering import Floats, Rendering, beliefs
 
 # All fitted on the development sets; docs/search.md says how.
-_SHARPNESS = 0.25
-_FLUENCY, _FAVOURITE, _FAVOURITE_FADE = 0.5, 0.2, 4.0
+_SHARPNESS = 0.35
+_FLUENCY, _FAVOURITE, _FAVOURITE_FADE = 0.4, 0.2, 4.0
 _PRECISION, _RECALL = 2.1, 2.4
-_TRIMMED = (0.15, 0.2, 0.7)  # by roughness
+_TRIMMED = (0.15, 0.3, 0.6)  # by roughness
 _INFORMAL = 0.35
-_SLOPE, _STEEPNESS = 0.1, 2.8
+_SLOPE, _STEEPNESS = 0.1, 2.4
 
 
 def by_probability(draft: Draft) -> list[Wording]:
