@@ -31,15 +31,15 @@ def _script_file(inputs: Inputs) -> Path:
     """The file that the lines come from."""
     if path := inputs.script or inputs.alignment:
         return path
-    if media := inputs.media:
-        if found := scripts_beside(media):
-            names = ", ".join(path.name for path in found)
-            raise DubError(
-                f"Several subtitle files go with {media.name}. Open one of them: {names}."
-            )
-        if subtitle_tracks(media):
-            return media
-    raise DubError("There are no subtitles to translate. Open them together with the video.")
+    media = inputs.media
+    if media is None:
+        raise DubError("There is no script to translate.")
+    if len(found := scripts_beside(media)) > 1:
+        names = ", ".join(path.name for path in found)
+        raise DubError(f"Several scripts go with {media.name}. Open one of them: {names}.")
+    if not subtitle_tracks(media):
+        raise DubError(f"{media.name} holds no subtitles as text. Open it together with a script.")
+    return media
 
 
 class Opener:

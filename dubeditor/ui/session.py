@@ -16,7 +16,7 @@ IDLE_MS = 1500
 
 class Session(QObject):
     rows_changed = Signal(int, int)  # the first and the last
-    rows_replaced = Signal()  # a revision has added or removed lines
+    rows_replaced = Signal()  # a revision was made or undone
     settings_changed = Signal()
     moved = Signal()  # to another line
     line_changed = Signal()  # the current line, by a move or an edit
@@ -108,6 +108,7 @@ class Session(QObject):
         self.adaptation.close()
 
     def _number_rows(self) -> None:
+        self._cues = self.adaptation.script.cues
         self._ids: list[int] = list(self.adaptation.lines)
         self._rows: dict[int, int] = {line_id: row for row, line_id in enumerate(self._ids)}
 
@@ -121,7 +122,7 @@ class Session(QObject):
 
     def _announce(self, line_ids: Collection[int]) -> None:
         self._idle.start()
-        if self._ids != list(self.adaptation.lines):
+        if self._cues is not self.adaptation.script.cues:
             self._replace_rows()
         if self._settings != self.adaptation.settings:
             self._settings = self.adaptation.settings

@@ -104,3 +104,10 @@ def test_a_revision_counts_frames_as_the_project_does(dubeditor):
     assert dubeditor("revise", "list.dub", "list.csv").status == 0
     with closing(Adaptation.open(Path("list.dub"))) as adaptation:
         assert [line.utterance.start_ms for line in adaptation.lines.values()] == [1480]
+
+
+def test_an_existing_translation_is_never_overwritten(dubeditor):
+    Path("one.srt").write_text(GERMAN.replace("Wo ist der Hund?", "Where is the dog?"))
+    Path("german.srt").write_text(GERMAN)
+    command = "translate", "one.srt", "--from", "en", "--to", "de", "--translation", "german.srt"
+    assert dubeditor(*command, "-o", "german.srt").refused("overwrite an input")

@@ -91,8 +91,8 @@ def test_several_scripts_go_into_a_folder_with_one_load(dubeditor, parrot):
     scripts = ("scene.srt", "b.txt", "c.vtt")
     done = dubeditor("translate", *scripts, *GERMAN, "-o", "de", "--candidates", "de/c.jsonl")
     assert (done.status, len(parrot.loads)) == (0, 1)
-    assert {p.name for p in Path("de").iterdir()} == {"scene.srt", "b.txt", "c.srt", "c.jsonl"}
-    assert "Lang Goodbye." in read("de/c.srt")
+    assert {p.name for p in Path("de").iterdir()} == {"scene.srt", "b.txt", "c.vtt", "c.jsonl"}
+    assert "Lang Goodbye." in read("de/c.vtt")
     assert len(read("de/c.jsonl").splitlines()) == 5
 
 
@@ -161,7 +161,7 @@ def test_a_project_of_other_work_is_refused_untouched(dubeditor, parrot, argumen
         ("scene.srt -o ./scene.srt", "overwrite an input"),
         ("scene.srt -o .", "overwrite an input"),
         ("scene.srt b.txt -o de.srt", "has to be a folder"),
-        ("scene.srt scene.vtt -o de", "would both become"),
+        ("scene.srt scene.webvtt -o de", "would both become"),
         ("scene.srt b.txt -o de --alignment b.txt", "one script"),
         ("scene.srt -o de.srt --alignment gone.TextGrid", "gone.TextGrid"),
         ("scene.srt -o de.srt --candidates scene.srt", "overwrite an input"),
@@ -175,7 +175,7 @@ def test_a_project_of_other_work_is_refused_untouched(dubeditor, parrot, argumen
 )
 def test_bad_input_is_refused_before_anything_is_written(dubeditor, parrot, arguments, cause):
     Path("b.txt").write_text("Hello.\n")
-    for name in ("film.mp4", "empty.srt", "scene.vtt"):
+    for name in ("film.mp4", "empty.srt", "scene.webvtt"):
         Path(name).touch()
     before = {path: path.read_bytes() for path in Path().iterdir()}
     assert dubeditor("translate", *GERMAN, *arguments.split()).refused(cause)

@@ -52,8 +52,8 @@ class OptionFields(QWidget):
         self.columns: Mapping[str, int] | None = None
         self.encoding = offer(narrow_box(), _ENCODINGS)
         self.encoding.setMinimumContentsLength(20)
-        self.rate = offer(narrow_box(), {"": "As the video"} | {r: f"{r} fps" for r in _RATES})
-        self.start = QLineEdit(placeholderText="00:00:00:00", maxLength=11)
+        self.rate = offer(narrow_box(), {"": "Automatic"} | {r: f"{r} fps" for r in _RATES})
+        self.start = QLineEdit(placeholderText="Automatic", maxLength=11)
         self.start.setToolTip("The timecode of the picture's first frame, such as 01:00:00:00")
         self.start.setFixedWidth(self.fontMetrics().horizontalAdvance("00:00:00:00") + 36)
         set_role(self.start, "field")

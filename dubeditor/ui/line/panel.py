@@ -62,7 +62,6 @@ class LinePanel(QFrame):
             }
         )
         session.moved.connect(self._show_context)
-        session.settings_changed.connect(self._show_context)
         session.line_changed.connect(self._show_dub)
         self._show_context()
         self._show_dub()

@@ -44,7 +44,6 @@ class LinesTable(QTableView):
         session.moved.connect(self._follow)
         session.edited.connect(self._show_budgets)
         session.rows_replaced.connect(self._size_columns)
-        session.settings_changed.connect(self._show_directions)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -112,10 +111,6 @@ class LinesTable(QTableView):
             self.setColumnWidth(column, pixels)
         for column in (Column.SOURCE, Column.DUB):
             header.setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
-        self._show_directions()
-
-    def _show_directions(self) -> None:
-        """Only those that the script has."""
         lines = self._session.adaptation.lines.values()
         for column in (Column.CHARACTER, Column.ON_SCREEN, Column.NOTE):
             self.setColumnHidden(column, not any(map(TEXTS[column], lines)))
