@@ -51,6 +51,8 @@ def _without_collection() -> Iterator[None]:
     try:
         yield
     finally:
+        gc.freeze()  # with the next call, moves them to the oldest generation without a scan
+        gc.unfreeze()
         gc.enable()
 
 
