@@ -44,10 +44,13 @@ class Reading:
     def _start(self, first: str, line: int) -> str:
         start = self.options.start_timecode
         if start is None and (hours := int(first.partition(":")[0])):
-            cause = (
-                f"the first line is at {first}; give the start timecode of the video, such as "
-                f"{hours:02}:00:00:00, or {frames.ZERO} if the line does come that late"
-            )
-            raise FileError(self.path, cause, f"line {line}")
-        start = start or frames.ZERO
-        return ";".join(start.rsplit(":", 1)) if ";" in first and ";" not in start else start
+            raise FileError(self.path, start_needed(first, hours), f"line {line}")
+        return frames.counted_like(start or frames.ZERO, first)
+
+
+def start_needed(first: str, hours: int) -> str:
+    """Why a script whose first line comes so late cannot be placed."""
+    return (
+        f"the first line is at {first}; give the start timecode of the video, such as "
+        f"{hours:02}:00:00:00, or {frames.ZERO} if the line does come that late"
+    )

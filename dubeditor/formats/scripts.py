@@ -8,7 +8,6 @@ from pathlib import Path
 from dubeditor.errors import FileError
 from dubeditor.formats import ass, srt, ttal, ttml, txt, vtt
 from dubeditor.formats.files import read_text
-from dubeditor.formats.options import ReadOptions
 from dubeditor.formats.reading import Reading
 from dubeditor.formats.tables import TABLE_SUFFIXES, read_table
 from dubeditor.script.cue import Cue
@@ -25,19 +24,11 @@ _TIMING_LINE = re.compile(r"^[ \t]*\d+:\d\d[\d:;,.]* ?-+> ?\d+:\d\d[:,.]\d", re.
 _WHOLE_HOUR = re.compile(r"(\d\d?):00:00[:;]00")
 
 
-def read_cues(
-    path: Path, code_pages: Sequence[str], options: ReadOptions | None = None
-) -> tuple[list[Cue], list[str]]:
-    """The cues that show something, by their start, and notices about what was repaired."""
-    reading = Reading(path, options or ReadOptions())
-    return read_file(reading, code_pages), reading.notices
-
-
 def read_file(reading: Reading, code_pages: Sequence[str]) -> list[Cue]:
-    """Like `read_cues`, and leaves in `reading` all else that the file says."""
+    """The cues that show something, by their start. All else that it says is left in `reading`."""
     path, options = reading.path, reading.options
     if path.suffix.lower() in TABLE_SUFFIXES:
-        return read_table(path, code_pages, options, reading.notices)
+        return read_table(reading, code_pages)
     text = read_text(path, code_pages, reading.notices, options.encoding)
     reader = _reader_for(path, text)
     cues = [cue for cue in reader(text, reading) if cue.text]

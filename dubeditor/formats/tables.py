@@ -6,10 +6,11 @@ from pathlib import Path
 
 from dubeditor.errors import FileError
 from dubeditor.formats.files import MAX_CUE_CHARACTERS, check_cue_count, read_text
-from dubeditor.formats.options import ReadOptions, SeveralTracksError
+from dubeditor.formats.options import SeveralTracksError
+from dubeditor.formats.reading import Reading
 from dubeditor.formats.table import delimited
 from dubeditor.formats.table.columns import Layout, find_header, header_strength, mapped, recognise
-from dubeditor.formats.table.rows import Row, row_notice
+from dubeditor.formats.table.rows import FAILED_FORMULA, Row, row_notice
 from dubeditor.formats.table.times import read_times
 from dubeditor.formats.tags import tidy, voice_tag
 from dubeditor.script.cue import Cue
@@ -24,14 +25,11 @@ _ON_SCREEN = {
     "offon": "OFF_ON",
 }
 _PLACED_NAME = re.compile(r"(.+?) ?\((on|off|on.off|off.on|v\.?o\.?|o\.?s\.?)\)", re.IGNORECASE)
-# What a spreadsheet makes of a line that starts with "-" or "=".
-_FAILED_FORMULA = re.compile(r"#(?:NAME\?|VALUE!|REF!|ERROR!|N/A)")
 
 
-def read_table(
-    path: Path, code_pages: Sequence[str], options: ReadOptions, notices: list[str]
-) -> list[Cue]:
+def read_table(reading: Reading, code_pages: Sequence[str]) -> list[Cue]:
     """A cue for each row with dialogue, by their start."""
+    path, options, notices = reading.path, reading.options, reading.notices
     if path.suffix.lower() == ".xlsx":
         from dubeditor.formats.table.workbook import read_sheets  # openpyxl is slow to import
 
@@ -46,7 +44,7 @@ def read_table(
         notices += _unread_columns(path, layout)
     if not any(layout.cell(row, "start") for row in lines):
         return [_cue(layout, row, None) for row in lines]
-    times = read_times(path, layout, lines, options, notices)
+    times = read_times(reading, layout, lines)
     cues = (_cue(layout, row, span) for row, span in zip(lines, times, strict=True))
     return sorted(cues, key=lambda cue: cue.start_ms)
 
@@ -91,8 +89,8 @@ def _check_row(path: Path, layout: Layout, row: Row) -> None:
     if max(len(row.cell(column)) for column in layout.columns.values()) > MAX_CUE_CHARACTERS:
         cause = f"a cell is longer than the limit of {MAX_CUE_CHARACTERS:,} characters"
         raise row.fault(path, cause)
-    for text in (layout.cell(row, "source"), layout.cell(row, "dub")):
-        if _FAILED_FORMULA.fullmatch(text):
+    for column in map(layout.columns.get, ("source", "dub")):
+        if FAILED_FORMULA.fullmatch(text := row.cell(column)) and column not in row.literal:
             raise row.fault(path, f"the spreadsheet took the line for a formula, and left {text}")
 
 

@@ -23,6 +23,11 @@ def is_timecode(text: str) -> bool:
     return _TIMECODE.fullmatch(text.strip()) is not None
 
 
+def counted_like(start: str, timecode: str) -> str:
+    """`start`, as drop-frame if `timecode` is. People type it with colons either way."""
+    return ";".join(start.rsplit(":", 1)) if ";" in timecode and ";" not in start else start
+
+
 def to_ms(timecode: str, rate: Fraction, start: str = ZERO) -> int:
     """The time since the frame labelled `start`. A ";" in either makes both drop-frame."""
     dropped = _dropped(rate, timecode + start)

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from dubeditor.errors import DubError
-from dubeditor.speech.languages import language
+from dubeditor.speech.languages import language, languages
 
 # A name such as "pilot.en.sdh" or "pilot-pt_BR". "Let.It" ends in a word, not in a code.
 _TAGGED_STEM = re.compile(
@@ -24,10 +24,13 @@ def split_stem(path: Path) -> tuple[str, str | None]:
 
 
 def known_language(tag: str | None) -> str | None:
-    try:
-        return language(tag).code if tag else None
-    except DubError:
+    """The code for a tag, or for a name in English, which some recognisers give instead."""
+    if not tag:
         return None
+    try:
+        return language(tag).code
+    except DubError:
+        return next((each.code for each in languages() if each.name.lower() == tag.lower()), None)
 
 
 def namesakes(path: Path) -> list[Path]:

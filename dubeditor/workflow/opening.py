@@ -11,6 +11,7 @@ from dubeditor.errors import DubError, FileError
 from dubeditor.formats import tracks
 from dubeditor.formats.alignments import (
     ALIGNMENT_SUFFIXES,
+    declared_language,
     is_alignment,
     read_alignment,
     read_as_script,
@@ -30,6 +31,7 @@ from dubeditor.speech.languages import Language, language
 from dubeditor.speech.syllables import syllable_counter
 from dubeditor.workflow.file_names import known_language, namesakes, split_stem
 from dubeditor.workflow.importing import with_translation
+from dubeditor.workflow.rereading import on_project_clock
 
 _VIDEO = ".mp4 .m4v .mov .mkv .webm .avi .mpg .mpeg .ts .mts .m2ts .mxf .wmv .flv .ogv"
 _AUDIO = ".wav .mp3 .m4a .aac .flac .ogg .oga .opus .aif .aiff .ac3 .wma .mka"
@@ -151,10 +153,7 @@ def read_script(inputs: Inputs, settings: Settings) -> tuple[Script, list[str]]:
 def read_translation(path: Path, settings: Settings) -> tuple[list[Cue], list[str]]:
     """The cues of an existing translation, on the clock of a script with these settings."""
     engine = settings.engine
-    options = ReadOptions(
-        frame_rate=Fraction(settings.frame_rate) if settings.frame_rate else None,
-        start_timecode=None if settings.start_timecode == frames.ZERO else settings.start_timecode,
-    )
+    options = on_project_clock(ReadOptions(), settings)
     reading = Reading(path, options, (engine.source_language, engine.target_language))
     cues = read_file(reading, language(engine.target_language).code_pages)
     if any(cue.dub for cue in cues):
@@ -176,9 +175,11 @@ def _could_be_script(path: Path) -> bool:
 
 def _languages_of(path: Path, options: ReadOptions) -> Languages:
     named = guess_language(path)
+    if _kind(path) == "alignment":  # a recogniser only guesses, so the name comes first
+        return named or known_language(declared_language(path)), None
     reading = Reading(path, options)
     dubbed = False
-    if path.suffix.lower() in RICH_SUFFIXES and _kind(path) == "script":
+    if path.suffix.lower() in RICH_SUFFIXES:
         with suppress(FileError):  # reading it for real will tell the user
             dubbed = any(cue.dub for cue in read_file(reading, language(named or "en").code_pages))
     source, target = map(known_language, reading.declared)

@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from dubeditor.errors import FileError
-from dubeditor.formats.scripts import read_cues
+from dubeditor.formats.reading import Reading
+from dubeditor.formats.scripts import read_file
 from dubeditor.script.cue_text.markup import plain_text
 from dubeditor.speech.languages import language
 
@@ -18,12 +19,13 @@ def test_case_reads_as_expected(name):
     path = CASES / name
     expected = json.loads(path.with_suffix(".expected.json").read_text(encoding="utf-8"))
     code_pages = language(LANGUAGES[name]).code_pages
+    reading = Reading(path)
     if "error" in expected:
         with pytest.raises(FileError) as refusal:
-            read_cues(path, code_pages)
+            read_file(reading, code_pages)
         assert all(word in str(refusal.value) for word in [name, *expected["error"].split()])
         return
-    cues, notices = read_cues(path, code_pages)
+    cues = read_file(reading, code_pages)
     read = [{"start_ms": c.start_ms, "end_ms": c.end_ms, "text": plain_text(c)} for c in cues]
     assert read == expected["cues"]
-    assert bool(notices) == (name in WARNED or name.startswith(("cp125", "gbk")))
+    assert bool(reading.notices) == (name in WARNED or name.startswith(("cp125", "gbk")))

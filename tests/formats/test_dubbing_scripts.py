@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 
 from dubeditor.errors import FileError
 from dubeditor.formats.options import ReadOptions
-from dubeditor.formats.scripts import read_cues
+from dubeditor.formats.reading import Reading
+from dubeditor.formats.scripts import read_file
 from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.workflow.opening import Inputs, declared_languages, read_script
 
@@ -61,7 +62,7 @@ def ttml(body, root=""):
 
 
 def cues(path, **options):
-    read, _ = read_cues(path, ["cp1252"], ReadOptions(**options))
+    read = read_file(Reading(path, ReadOptions(**options)), ["cp1252"])
     return [(cue.start_ms, cue.end_ms, cue.text) for cue in read]
 
 

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from dubeditor.errors import FileError
 from dubeditor.formats import files
-from dubeditor.formats.scripts import read_cues
+from dubeditor.formats.reading import Reading
+from dubeditor.formats.scripts import read_file
 from dubeditor.script.cue_text.markup import plain_text
 
 CASES = Path(__file__).parents[1] / "cases"
@@ -21,7 +22,7 @@ def read(tmp_path_factory):
 
     def read(content, name="a.srt"):
         (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_cues(folder / name, ["cp1252"])[0]
+        return read_file(Reading(folder / name), ["cp1252"])
 
     return read
 
@@ -116,7 +117,7 @@ dialogue: 0:00:03.00,0:00:04.00,Default,,{\b1}A{\r} <b>\NB
 def test_related_code_pages_are_told_apart(tmp_path, encoding):
     text = "Prom odpływa o dziewiątej. Śpiesz się, proszę."
     (tmp_path / "a.srt").write_text(f"{ONE}\n{text}\n", encoding=encoding)
-    assert read_cues(tmp_path / "a.srt", ["cp1250", "iso8859-2"])[0][0].text == text
+    assert read_file(Reading(tmp_path / "a.srt"), ["cp1250", "iso8859-2"])[0].text == text
 
 
 def test_an_accent_late_in_a_long_legacy_file_is_decoded(read):

@@ -10,6 +10,7 @@ import pytest
 
 from dubeditor.errors import FileError
 from dubeditor.formats.options import ReadOptions, SeveralTracksError, UnknownColumnsError
+from dubeditor.formats.reading import Reading
 from dubeditor.formats.tables import read_table
 from dubeditor.script.cue_text.markup import plain_text
 
@@ -30,7 +31,7 @@ def read(tmp_path, notices):
     def read(content, **options):
         path = tmp_path / ("list.csv" if isinstance(content, str) else "list.xlsx")
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_table(path, ["cp1252"], ReadOptions(**options), notices)
+        return read_table(Reading(path, ReadOptions(**options), notices=notices), ["cp1252"])
 
     return read
 

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 from dataclasses import replace
+from fractions import Fraction
 from xml.etree import ElementTree
 
 import docx
@@ -16,6 +17,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dubeditor.errors import DubError, FileError
+from dubeditor.formats.options import ReadOptions
 from dubeditor.script.cue_text.markup import plain_text
 from dubeditor.script.script import Change
 from dubeditor.script.settings import EngineSettings, Settings
@@ -50,14 +52,15 @@ def needs(program):
     return pytest.mark.skipif(not shutil.which(program), reason=f"needs {program}")
 
 
-def opened(path, target="pl"):
-    return read_script(Inputs(path), Settings(EngineSettings("en", target)))[0]
+def opened(path, target="pl", **options):
+    inputs = Inputs(path, options=ReadOptions(**options))
+    return read_script(inputs, Settings(EngineSettings("en", target)))[0]
 
 
 def scene(folder, dubs=DUBS, text=SCENE, **changed_settings):
     (folder / "pilot.srt").write_text(text, encoding="utf-8")
     script = opened(folder / "pilot.srt")
-    first = replace(script.utterances[1], on_screen="OFF_ON", note=NOTE)
+    first = replace(next(iter(script.utterances.values())), on_screen="OFF_ON", note=NOTE)
     script.apply(Change((first,), replace(script.settings, **changed_settings)))
     adaptation = Adaptation(script)
     for line_id, dub in zip(script.utterances, dubs, strict=True):
@@ -237,3 +240,32 @@ def test_no_format_overwrites_an_input(tmp_path, suffix):
     with pytest.raises(FileError, match="overwrite"):
         export(adaptation, tmp_path / f"link{suffix}")
     assert (tmp_path / "pilot.srt").read_text() == SCENE
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
+@pytest.mark.parametrize("start", [None, "01:00:00:00"])
+@pytest.mark.parametrize("dub", ["#N/A", "'#NAME?"])
+def test_a_list_that_begins_late_or_looks_broken_reads_back(tmp_path, suffix, start, dub):
+    adaptation = scene(tmp_path, [dub], "01:10:00,000 --> 01:10:01,000\nCOOK: Not applicable.")
+    export(adaptation, out := tmp_path / f"out{suffix}")
+    assert facts(Adaptation(opened(out, start_timecode=start))) == facts(adaptation)
+
+
+@pytest.mark.parametrize(("hour", "start"), [("01", "01:00:00:00"), ("00", None)])
+def test_a_drop_frame_list_keeps_its_labels_in_the_recording_script(tmp_path, hour, start):
+    times = f"{hour}:20:05;10", f"{hour}:21:00;02"
+    (path := tmp_path / "list.csv").write_text(f"In,Out,Text\n{','.join(times)},Wait!")
+    script = opened(path, frame_rate=Fraction(30000, 1001), start_timecode=start)
+    export(Adaptation(script), out := tmp_path / "out.docx")
+    assert word_tables(out)[1][1][1] == "\n".join(times)
+
+
+@needs("ffmpeg")
+def test_ffmpeg_obeys_no_override_typed_in_a_dub(tmp_path):
+    def picture(dub):
+        export(scene(tmp_path, [dub], "00:00:00,000 --> 00:00:02,000\nWait!"), tmp_path / "out.srt")
+        burn = "ffmpeg -v error -f lavfi -i color -vf subtitles=out.srt -frames:v 1 -f rawvideo -"
+        return subprocess.check_output(burn.split(), cwd=tmp_path)
+
+    assert picture(r"{x\an8\i1}Stop") == picture(r"{\an8}Stop") == picture("{x}Stop")
+    assert picture("{x}Stop") != picture("{x}Go")

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from dubeditor.errors import FileError
 from dubeditor.formats.files import clean
-from dubeditor.formats.scripts import read_cues
+from dubeditor.formats.reading import Reading
+from dubeditor.formats.scripts import read_file
 from dubeditor.script.cue_text.markup import plain_text
 from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.workflow.adaptation import Adaptation
@@ -102,7 +103,7 @@ PIECES = [*"<>{}&;\\ \n-:,/iN", "00:00:01", "000", "-->", "amp", "<i>", "font", 
 def test_any_dub_reads_back_as_typed(tmp_path_factory, dub):
     folder = tmp_path_factory.mktemp("export")
     export(adapt(subtitles(folder, "Now?", "Yes."), [dub, "Ja."]), folder / "out.srt")
-    cues, _ = read_cues(folder / "out.srt", ["cp1252"])
+    cues = read_file(Reading(folder / "out.srt"), ["cp1252"])
     assert [(cue.start_ms, cue.end_ms) for cue in cues] == [(0, 900), (1000, 1900)]
     typed = "".join(clean(dub).replace("\u2060", "").split())
     assert "".join(plain_text(cues[0]).split()) == (typed or "Now?")

@@ -179,3 +179,12 @@ def test_a_video_gives_its_subtitles_and_its_frame_rate(tmp_path):
 )
 def test_directions_put_a_line_on_or_off_screen(tmp_path, text, place):
     assert first_line(Inputs(subtitles(tmp_path / "a.srt", text))).on_screen == place
+
+
+@pytest.mark.parametrize(
+    ("name", "heard", "code"),
+    [("a", "de", "de"), ("a", "english", "en"), ("a", "elvish", None), ("a.fr", "de", "fr")],
+)
+def test_a_recogniser_says_which_language_it_heard(tmp_path, name, heard, code):
+    (path := tmp_path / f"{name}.json").write_text(json.dumps({"language": heard, "segments": []}))
+    assert declared_languages(Inputs(alignment=path)) == (code, None)

@@ -32,6 +32,11 @@ class Layout:
             return row.merged[column]
         return row.cell(column)
 
+    @property
+    def elapsed(self) -> bool:
+        """Whether the header says that times count from the first frame, whatever its timecode."""
+        return "elapsed" in _words(self.cell(self.header, "start"))
+
     def unit(self, role: str) -> str:
         """As in "Start (ms)"; empty if the header does not say."""
         words = _words(self.cell(self.header, role))

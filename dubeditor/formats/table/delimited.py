@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
@@ -12,13 +11,17 @@ from pathlib import Path
 from dubeditor.errors import FileError
 from dubeditor.formats.files import MAX_CUES
 from dubeditor.formats.table.columns import header_strength
-from dubeditor.formats.table.rows import HEAD_ROWS, MAX_COLUMNS, Row, check_row_count
+from dubeditor.formats.table.rows import (
+    HEAD_ROWS,
+    MAX_COLUMNS,
+    NEEDS_APOSTROPHE,
+    Row,
+    check_row_count,
+)
 
 _SEPARATORS = "\t;,|"
 _SAMPLE_CHARACTERS = 50_000
 _MAX_CELLS = MAX_CUES * MAX_COLUMNS
-# The apostrophe that keeps a spreadsheet from taking text for a formula.
-_FORMULA_GUARD = re.compile(r"^'(?='*[-=+@])")
 
 
 def read_rows(path: Path, text: str) -> list[Row]:
@@ -53,8 +56,19 @@ def _rows(path: Path, text: str, separator: str, quote: str | None = '"') -> Ite
         for number, cells in enumerate(reader, 1):
             if "".join(cells).strip():
                 check_row_count(path, count := count + 1)
-                kept = (_FORMULA_GUARD.sub("", cell).strip() for cell in cells[:MAX_COLUMNS])
-                yield Row(number, list(kept))
+                yield _row(number, cells[:MAX_COLUMNS])
     except csv.Error as error:
         cause = f"a cell is too long, or its quotation marks do not pair up ({error})"
         raise FileError(path, cause, f"row {number + 1}") from error
+
+
+def _row(number: int, cells: list[str]) -> Row:
+    """Without the apostrophes that keep a spreadsheet from taking text for a formula."""
+    literal = tuple(
+        column
+        for column, cell in enumerate(cells)
+        if cell.startswith("'") and NEEDS_APOSTROPHE.match(cell)
+    )
+    for column in literal:
+        cells[column] = cells[column][1:]
+    return Row(number, [cell.strip() for cell in cells], literal)

@@ -1,5 +1,6 @@
 """A table as rows of text, and the limits on its size."""
 
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -8,12 +9,18 @@ from dubeditor.formats.files import MAX_CUES
 
 MAX_COLUMNS = 100
 HEAD_ROWS = 50  # the header is among the first so many rows that hold anything
+# What a spreadsheet makes of a line that starts with "-" or "=".
+FAILED_FORMULA = re.compile(r"#(?:NAME\?|VALUE!|REF!|ERROR!|N/A)")
+# Text that a spreadsheet would not take for text. Apostrophes that come first belong to it, so
+# that a writer can always add one and a reader take exactly one away.
+NEEDS_APOSTROPHE = re.compile(rf"'*\s*(?:[-=+@]|{FAILED_FORMULA.pattern})")
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
     number: int  # as a spreadsheet shows it
     cells: list[str]  # stripped, and not all empty
+    literal: tuple[int, ...] = ()  # columns marked as text, whatever they look like
     merged: dict[int, str] = field(default_factory=dict)  # cells that reach down from above
 
     def cell(self, column: int | None) -> str:

@@ -10,6 +10,7 @@ from statistics import median_low
 
 from dubeditor.errors import FileError
 from dubeditor.formats.options import ReadOptions
+from dubeditor.formats.reading import Reading, start_needed
 from dubeditor.formats.table.columns import Layout
 from dubeditor.formats.table.rows import Row, row_notice
 from dubeditor.script import frames
@@ -41,10 +42,9 @@ class _Timing:
     end_ms: int | None
 
 
-def read_times(
-    path: Path, layout: Layout, rows: list[Row], options: ReadOptions, notices: list[str]
-) -> list[tuple[int, int]]:
+def read_times(reading: Reading, layout: Layout, rows: list[Row]) -> list[tuple[int, int]]:
     """The start and end of each of `rows`, in milliseconds from the picture's first frame."""
+    path, options, notices = reading.path, reading.options, reading.notices
     timings: list[_Timing] = []
     for row in rows:
         try:
@@ -53,7 +53,11 @@ def read_times(
             raise row.fault(path, str(error)) from error
     _check_decimal_marks(path, layout, rows)
     _check_seconds(path, layout, timings)
-    offset = _offset(path, min(timings, key=lambda timing: timing.start_ms), options)
+    first = min(timings, key=lambda timing: timing.start_ms)
+    offset = 0 if layout.elapsed else _offset(path, first, options)
+    if _counts_frames(first.written):
+        start = options.start_timecode or frames.ZERO
+        reading.start_timecode = frames.counted_like(start, first.written)
     untimed = [row for row in rows if not layout.cell(row, "start")]
     notices += row_notice(path, untimed, "no start time, so taken from the row above")
     endless = [timing.row for timing in timings if timing.end_ms is None]
@@ -147,11 +151,7 @@ def _offset(path: Path, first: _Timing, options: ReadOptions) -> int:
     start = options.start_timecode
     if start is None:
         if hours := (first.start_ms + _LEADER_MS) // _HOUR_MS:
-            cause = (
-                f"the first line is at {first.written}; give the start timecode of the video, "
-                f"such as {hours:02}:00:00:00, or {frames.ZERO} if the line does come that late"
-            )
-            raise first.row.fault(path, cause)
+            raise first.row.fault(path, start_needed(first.written, hours))
         return 0
     if _counts_frames(first.written):
         return 0

@@ -98,12 +98,12 @@ def _sheets(path: Path, file: IO[bytes], merges: dict[str, list[str]]) -> dict[s
         sheet: Any
         for sheet in book.worksheets:
             rows = {}
-            for number, cells in enumerate(_cells(sheet), 1):
+            for row in _rows(sheet):
                 if (seen := seen + 1) > MAX_ROW_NUMBERS:
                     cause = f"its sheets run past the limit of {MAX_ROW_NUMBERS:,} rows"
                     raise FileError(path, cause)
-                if any(cells):
-                    rows[number] = Row(number, cells)
+                if any(row.cells):
+                    rows[row.number] = row
             if rows:
                 _spread(rows, merges[sheet._worksheet_path])
                 sheets[sheet.title] = list(rows.values())
@@ -122,11 +122,17 @@ def _spread(rows: dict[int, Row], merges: list[str]) -> None:
                 rows[number].merged[column] = text
 
 
-def _cells(sheet: Any) -> Iterator[list[str]]:
+def _rows(sheet: Any) -> Iterator[Row]:
     if sheet.sheet_state == "visible":
         sheet.reset_dimensions()  # some programs declare a size that cuts rows off
-        for row in sheet.iter_rows(max_col=MAX_COLUMNS):
-            yield ["" if cell.value is None else _text(cell) for cell in row]
+        for number, cells in enumerate(sheet.iter_rows(max_col=MAX_COLUMNS), 1):
+            texts = ["" if cell.value is None else _text(cell) for cell in cells]
+            literal = (n for n, text in enumerate(texts) if text and _is_literal(cells[n]))
+            yield Row(number, texts, tuple(literal))
+
+
+def _is_literal(cell: Any) -> bool:
+    return bool(cell.data_type == "s" and cell.number_format == "@")
 
 
 def _text(cell: Any) -> str:

@@ -5,20 +5,19 @@ import io
 import re
 from collections.abc import Iterator
 
+from dubeditor.formats.table.rows import NEEDS_APOSTROPHE
 from dubeditor.formats.writers.events import DubbingScript, clock
 
 # Headings, with their widths in characters.
 _COLUMNS = {
-    "Start": 14,
-    "End": 14,
+    "Start (elapsed)": 18,
+    "End (elapsed)": 18,
     "Character": 18,
     "On screen": 11,
     "Source": 55,
     "Dub": 55,
     "Notes": 35,
 }
-# Apostrophes that come first get one more, so that a reader can take exactly one away.
-_FORMULA = re.compile(r"'*\s*[=+\-@]")
 # A workbook reads "_x0041_" as "A", unless the first underscore is itself written that way.
 _CODE_POINT = re.compile(r"_(?=x[\da-fA-F]{4}_)")
 
@@ -26,7 +25,8 @@ _CODE_POINT = re.compile(r"_(?=x[\da-fA-F]{4}_)")
 def write_csv(script: DubbingScript) -> bytes:
     output = io.StringIO()
     csv.writer(output, quoting=csv.QUOTE_ALL).writerows(
-        [f"'{text}" if _FORMULA.match(text) else text for text in row] for row in _rows(script)
+        [f"'{text}" if NEEDS_APOSTROPHE.match(text) else text for text in row]
+        for row in _rows(script)
     )
     return output.getvalue().encode("utf-8-sig")  # without the mark, Excel assumes a code page
 

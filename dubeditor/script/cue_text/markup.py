@@ -20,6 +20,7 @@ _VOICE = re.compile(r"<v [^<>\n]*>|</v>")
 _LOOKS_LIKE_MARKUP = re.compile(
     r"""  <(?=[^\s<>][^<>]*>) | <(?=\s+/?\s*[ibusIBUS]\s*>)  # a tag
         | \{(?=\\|[A-Za-z]:|/?[ibu]\}) | \\(?=[Nnh])         # an override, an ASS break
+        | \\(?=[^\\}]*[\\}])                                 # libass obeys these anywhere in braces
         | &(?=\#?\w+;)                                       # an entity
         | --(?=>) | \d:(?=\d\d[:.,]\d|\d\d\s*\S?-*>)         # a timing line
     """,
