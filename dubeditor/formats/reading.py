@@ -10,6 +10,11 @@ from dubeditor.script import frames
 
 Languages = tuple[str | None, str | None]  # source and target, as BCP 47 tags
 
+# Masters start at 01:00:00:00 or 10:00:00:00, and a slate may come shortly before that.
+HOUR_MS = 3_600_000
+LEADER_MS = 120_000
+LATE_MS = HOUR_MS - LEADER_MS
+
 
 @dataclass(slots=True)
 class Reading:
@@ -40,6 +45,14 @@ class Reading:
             return frames.to_ms(timecode, rate, self.start_timecode)
         except ValueError as error:
             raise FileError(self.path, str(error), f"line {line}") from error
+
+    def clock_start_ms(self) -> int:
+        """The start timecode on a clock, which runs in true seconds whatever the rate."""
+        start = (self.options.start_timecode or frames.ZERO).replace(";", ":")
+        try:
+            return frames.to_ms(start, Fraction(round(self.options.frame_rate or 25)))
+        except ValueError as error:
+            raise FileError(self.path, f"the start timecode cannot be used: {error}") from error
 
     def _start(self, first: str, line: int) -> str:
         start = self.options.start_timecode

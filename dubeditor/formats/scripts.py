@@ -8,7 +8,8 @@ from pathlib import Path
 from dubeditor.errors import FileError
 from dubeditor.formats import ass, srt, ttal, ttml, txt, vtt
 from dubeditor.formats.files import read_text
-from dubeditor.formats.reading import Reading
+from dubeditor.formats.reading import LATE_MS, Reading
+from dubeditor.formats.table import delimited
 from dubeditor.formats.tables import TABLE_SUFFIXES, read_table
 from dubeditor.script.cue import Cue
 
@@ -21,7 +22,6 @@ SCRIPT_SUFFIXES = tuple(dict.fromkeys((*SUBTITLE_SUFFIXES, ".txt", *RICH_SUFFIXE
 Reader = Callable[[str, Reading], list[Cue]]
 
 _TIMING_LINE = re.compile(r"^[ \t]*\d+:\d\d[\d:;,.]* ?-+> ?\d+:\d\d[:,.]\d", re.MULTILINE)
-_WHOLE_HOUR = re.compile(r"(\d\d?):00:00[:;]00")
 
 
 def read_file(reading: Reading, code_pages: Sequence[str]) -> list[Cue]:
@@ -29,8 +29,12 @@ def read_file(reading: Reading, code_pages: Sequence[str]) -> list[Cue]:
     path, options = reading.path, reading.options
     if path.suffix.lower() in TABLE_SUFFIXES:
         return read_table(reading, code_pages)
-    text = read_text(path, code_pages, reading.notices, options.encoding)
+    decoding: list[str] = []
+    text = read_text(path, code_pages, decoding, options.encoding)
     reader = _reader_for(path, text)
+    if reader is txt.read and (options.columns or delimited.recognises(text)):
+        return read_table(reading, code_pages)
+    reading.notices += decoding
     cues = [cue for cue in reader(text, reading) if cue.text]
     # A dubbing script may be valid, and still only list its cast.
     if not cues and reader not in (ttml.read, ttal.read):
@@ -57,9 +61,8 @@ def _reader_for(path: Path, text: str) -> Reader:
 
 
 def _from_first_frame(cues: list[Cue], reading: Reading) -> list[Cue]:
-    """Editing suites also write the timeline's start hour into times that count no frames."""
-    start = _WHOLE_HOUR.fullmatch(reading.options.start_timecode or "")
-    offset = int(start[1]) * 3_600_000 if start and reading.start_timecode is None else 0
-    if not cues or not 0 < offset <= cues[0].start_ms:
+    """Editing suites also write the timeline's start into times that count no frames."""
+    offset = reading.clock_start_ms() if reading.start_timecode is None else 0
+    if not cues or not LATE_MS <= offset <= cues[0].start_ms:
         return cues
     return [replace(c, start_ms=c.start_ms - offset, end_ms=c.end_ms - offset) for c in cues]

@@ -10,7 +10,7 @@ from dubeditor.formats.options import SeveralTracksError
 from dubeditor.formats.reading import Reading
 from dubeditor.formats.table import delimited
 from dubeditor.formats.table.columns import Layout, find_header, header_strength, mapped, recognise
-from dubeditor.formats.table.rows import FAILED_FORMULA, Row, row_notice
+from dubeditor.formats.table.rows import FAILED_FORMULA, HEAD_ROWS, Row, row_notice
 from dubeditor.formats.table.times import read_times
 from dubeditor.formats.tags import tidy, voice_tag
 from dubeditor.script.cue import Cue
@@ -83,7 +83,7 @@ def _lines(path: Path, layout: Layout, notices: list[str]) -> list[Row]:
 
 
 def _check_row(path: Path, layout: Layout, row: Row) -> None:
-    if layout.header.cells and any(row.cells[len(layout.header.cells) :]):
+    if _overflows(layout, row):
         cause = "there are more cells than in the header; text with a separator needs quotes"
         raise row.fault(path, cause)
     if max(len(row.cell(column)) for column in layout.columns.values()) > MAX_CUE_CHARACTERS:
@@ -94,12 +94,23 @@ def _check_row(path: Path, layout: Layout, row: Row) -> None:
             raise row.fault(path, f"the spreadsheet took the line for a formula, and left {text}")
 
 
+def _overflows(layout: Layout, row: Row) -> bool:
+    """A separator in the dialogue pushes its rest into the next cell, and the last cell out."""
+    width = len(layout.header.cells)
+    if not 0 < width < len(row.cells):
+        return False
+    source = layout.columns["source"]
+    cut = row.cell(source)[-1:].isalnum() and row.cell(source + 1)
+    # Some programs end every row but the header with a separator.
+    uneven = any(len(other.cells) == width for other in layout.body[:HEAD_ROWS])
+    return any(row.cells[width:]) or bool(cut and uneven)
+
+
 def _unread_columns(path: Path, layout: Layout) -> list[str]:
     names = ", ".join(
-        f"“{name[:40]}”"
+        f"“{name[:40]}”" if name else f"column {column + 1}"
         for column, name in enumerate(layout.header.cells)
-        if name
-        and column not in layout.columns.values()
+        if column not in layout.columns.values()
         and any(letter.isalpha() for row in layout.body for letter in row.cell(column))
     )
     return [f"{path.name}: columns left out: {names}"] if names else []

@@ -22,6 +22,7 @@ IN_STEP = 0.4  # the share that has to, of those that would not by chance
 CERTAIN = 0.8  # and the share that has to, for a translation to be moved in time
 WRONG_LAGS_MS = (-7900, -4300, -1700, 2300, 5900, 9700)  # they show what chance gives
 FIRST_CUES = 4  # a lag is looked for between these of either file
+SAME_IN_BOTH = 6  # syllables; a name or an exclamation this short may need no translating
 
 _SENTENCE_BREAK = re.compile(r"(?<=[.!?…])\s+|(?<=[。！？])(?=\w)")
 
@@ -86,6 +87,8 @@ def _dubbed(script: Script, placed: Sequence[_Placed]) -> tuple[tuple[Utterance,
         else:
             text = join_turns(pieces[utterance.id])
             dubbed.append(replace(utterance, dub=Dub(text, count(text), edited=True)))
+    translated = _without_copies(dubbed)
+    missing += len(dubbed) - len(translated)
     total, strays = len(script.utterances), pieces[None]
     notices = [f"the translation has nothing for {missing} of {total} lines"] if missing else []
     if kept:
@@ -93,7 +96,15 @@ def _dubbed(script: Script, placed: Sequence[_Placed]) -> tuple[tuple[Utterance,
     if strays:
         left_out = f"{len(strays)} in all, the first “{strays[0].text}”"
         notices.append(f"the translation has text where the script has no line ({left_out})")
-    return tuple(dubbed), notices
+    return translated, notices
+
+
+def _without_copies(dubbed: Sequence[Utterance]) -> tuple[Utterance, ...]:
+    """An unfinished translation still has the source in places, which must not count as a dub."""
+    copies = [each for each in dubbed if each.dub and each.dub.text == each.source]
+    mostly = len(copies) > max(len(dubbed) / 2, 1)
+    left_out = {each.id for each in copies if mostly or each.syllables > SAME_IN_BOTH}
+    return tuple(each for each in dubbed if each.id not in left_out)
 
 
 def _slots(script: Script) -> list[_Slot]:

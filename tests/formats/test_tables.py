@@ -2,7 +2,7 @@ import io
 import random
 import zipfile
 from contextlib import suppress
-from datetime import time, timedelta
+from datetime import datetime, time, timedelta
 from fractions import Fraction
 
 import openpyxl
@@ -11,6 +11,7 @@ import pytest
 from dubeditor.errors import FileError
 from dubeditor.formats.options import ReadOptions, SeveralTracksError, UnknownColumnsError
 from dubeditor.formats.reading import Reading
+from dubeditor.formats.scripts import read_file
 from dubeditor.formats.tables import read_table
 from dubeditor.script.cue_text.markup import plain_text
 
@@ -141,6 +142,8 @@ def test_times_count_from_the_start_timecode(read, written, rate, ms):
         ("2,1,Go.", "ends before it starts"),
         ("1,2,Wait, please!", "more cells than in the header"),
         ('1,2,"Wait\n3,4,No.', "row 2: .* quotation marks"),
+        ("59:50.0,59:52.0,Go.\n00:02.0,00:04.0,No.", "row 3: .* with their hours"),
+        ("00:01:12,00:03:05,Go.", "put the hours in front"),
         ("1,2,#NAME?", "took the line for a formula"),
         ("", "no dialogue"),
         pytest.param("1,2," + "a" * 5001, "limit of 5,000", id="long"),
@@ -243,3 +246,36 @@ def test_damage_gives_cues_or_a_named_error(read):
             cues += read(content, frame_rate=chance.choice([None, PAL]), columns=columns)
     assert len(cues) > 100
     assert all(0 <= cue.start_ms <= cue.end_ms and plain_text(cue) for cue in cues)
+
+
+def test_a_list_saved_as_unicode_text_is_a_list(tmp_path):
+    text = "\r\n".join("\t".join(map(str, row)) for row in [HEADER, *ROWS])
+    (path := tmp_path / "list.txt").write_text(text, encoding="utf-16")
+    assert lines(read_file(Reading(path), ["cp1252"])) == LINES
+
+
+def test_a_header_repeated_in_capitals_is_no_line(read):
+    cues = read("Character,Text\nCOOK,Wait.\nCHARACTER,TEXT,\nANNA,No.\n")
+    assert list(map(plain_text, cues)) == ["Wait.", "No."]
+
+
+def test_an_unquoted_separator_never_cuts_a_line_silently(read, notices):
+    with pytest.raises(FileError, match=r"row 2: .* needs quotes"):
+        read("Start,End,Text,Notes\n1,2,Wait, please!,\n3,4,No.,\n")
+    assert read("Start,End,Text,Notes\n1,2,Wait,louder,\n3,4,No.,,\n")[0].note == "louder"
+    read("Start,End,Text,\n1,2,Wait, please!\n3,4,No.,\n")
+    assert notices == ["list.csv: columns left out: column 4"]
+
+
+def test_lines_that_a_spreadsheet_took_for_values_keep_their_sense(read):
+    book = openpyxl.Workbook()
+    for text in ("Text", 0.5, datetime(2020, 5, 4), 1980, "Wait.", "No.", "Go."):
+        book.active.append([text])
+    book.active["A2"].number_format = "0%"
+    book.save(output := io.BytesIO())
+    assert list(map(plain_text, read(output.getvalue())[:3])) == ["50%", "2020-05-04", "1980"]
+
+
+def test_a_failed_formula_in_a_workbook_is_refused(read):
+    with pytest.raises(FileError, match="took the line for a formula"):
+        read(workbook([HEADER, *ROWS, [5, 6, "COOK", "#N/A"]]))

@@ -188,3 +188,30 @@ def test_directions_put_a_line_on_or_off_screen(tmp_path, text, place):
 def test_a_recogniser_says_which_language_it_heard(tmp_path, name, heard, code):
     (path := tmp_path / f"{name}.json").write_text(json.dumps({"language": heard, "segments": []}))
     assert declared_languages(Inputs(alignment=path)) == (code, None)
+
+
+def test_a_start_before_the_hour_is_taken_off_subtitles(tmp_path):
+    (path := tmp_path / "a.srt").write_text("10:00:01,000 --> 10:00:02,000\nWait.")
+    script, _ = read_script(
+        Inputs(path, options=ReadOptions(start_timecode="09:59:50:00")), SETTINGS
+    )
+    assert script.cues[0].start_ms == 11_000
+
+
+SOURCES = ["Anna!", "Wait.", "I told you to leave the door open."]
+
+
+@pytest.mark.parametrize(
+    ("given", "dubs"),
+    [
+        (SOURCES, [None, None, None]),
+        (["Anna!", "Warte.", "Lass sie offen."], ["Anna!", "Warte.", "Lass sie offen."]),
+        (["Änne!", "Warte.", SOURCES[2]], ["Änne!", "Warte.", None]),
+    ],
+)
+def test_source_text_left_in_a_translation_is_no_dub(tmp_path, given, dubs):
+    source, translation = tmp_path / "a.txt", tmp_path / "a.de.txt"
+    source.write_text("\n".join(SOURCES))
+    translation.write_text("\n".join(given), encoding="utf-8")
+    script, _ = read_script(Inputs(source, translation=translation), SETTINGS)
+    assert [each.dub and each.dub.text for each in script.utterances.values()] == dubs

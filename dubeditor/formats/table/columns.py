@@ -96,7 +96,12 @@ def _below(header: Row | None, rows: list[Row]) -> list[Row]:
     """Without the header's repeats at the top of each page or reel."""
     if header is None:
         return rows
-    return [row for row in rows if row.number > header.number and row.cells != header.cells]
+    names = _filled(header)
+    return [row for row in rows if row.number > header.number and _filled(row) != names]
+
+
+def _filled(row: Row) -> list[str]:
+    return [cell.casefold() for cell in row.cells if cell]
 
 
 def _named_columns(header: Row, body: list[Row]) -> tuple[dict[str, int], str]:

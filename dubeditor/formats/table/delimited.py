@@ -24,6 +24,11 @@ _SAMPLE_CHARACTERS = 50_000
 _MAX_CELLS = MAX_CUES * MAX_COLUMNS
 
 
+def recognises(text: str) -> bool:
+    """Whether plain text is a table, as a spreadsheet saves one for "Unicode Text"."""
+    return _plausibility(text[:_SAMPLE_CHARACTERS], "\t")[0] > 1
+
+
 def read_rows(path: Path, text: str) -> list[Row]:
     separator = max(_SEPARATORS, key=lambda mark: _plausibility(text[:_SAMPLE_CHARACTERS], mark))
     if text.count(separator) > _MAX_CELLS:

@@ -8,9 +8,8 @@ from itertools import pairwise
 from pathlib import Path
 from statistics import median_low
 
-from dubeditor.errors import FileError
 from dubeditor.formats.options import ReadOptions
-from dubeditor.formats.reading import Reading, start_needed
+from dubeditor.formats.reading import HOUR_MS, LATE_MS, LEADER_MS, Reading, start_needed
 from dubeditor.formats.table.columns import Layout
 from dubeditor.formats.table.rows import Row, row_notice
 from dubeditor.script import frames
@@ -23,9 +22,6 @@ _NUMBER = re.compile(
 )
 _RANGE = re.compile(r"(?<=\d) ?(?:-+>?|[–—→]) ?(?=\d)")
 
-# Masters start at 01:00:00:00 or 10:00:00:00, and a slate may come shortly before that.
-_HOUR_MS = 3_600_000
-_LEADER_MS = 120_000
 # Bare numbers that would make the usual line longer than this, or the usual wait for the next
 # longer than that, count something other than seconds.
 _LONGEST_LINE_MS = 20_000
@@ -53,8 +49,9 @@ def read_times(reading: Reading, layout: Layout, rows: list[Row]) -> list[tuple[
             raise row.fault(path, str(error)) from error
     _check_decimal_marks(path, layout, rows)
     _check_seconds(path, layout, timings)
+    _check_hours(path, timings)
     first = min(timings, key=lambda timing: timing.start_ms)
-    offset = 0 if layout.elapsed else _offset(path, first, options)
+    offset = 0 if layout.elapsed else _offset(reading, first)
     if _counts_frames(first.written):
         start = options.start_timecode or frames.ZERO
         reading.start_timecode = frames.counted_like(start, first.written)
@@ -146,20 +143,34 @@ def _check_seconds(path: Path, layout: Layout, timings: list[_Timing]) -> None:
         raise timings[-1].row.fault(path, cause)
 
 
-def _offset(path: Path, first: _Timing, options: ReadOptions) -> int:
+def _check_hours(path: Path, timings: list[_Timing]) -> None:
+    """Refuse clock times that have lost their hours."""
+    for above, below in pairwise(timings):
+        hourless = above.written.count(":") == 1 and LATE_MS <= above.start_ms < HOUR_MS
+        if hourless and below.start_ms < LEADER_MS:  # a spreadsheet saves CSV as it shows it
+            cause = f"{below.written} follows {above.written}; save the times with their hours"
+            raise below.row.fault(path, cause)
+    lengths = [timing.end_ms - timing.start_ms for timing in timings if timing.end_ms is not None]
+    three_fields = all(re.fullmatch(r"\d+:\d+:\d+(?:\.000)?", each.written) for each in timings)
+    if three_fields and lengths and median_low(lengths) >= _LONGEST_WAIT_MS:
+        cause = (
+            f"as hours, minutes and seconds, times such as {timings[-1].written} make most lines "
+            "last minutes; if they begin with the minutes, put the hours in front"
+        )
+        raise timings[-1].row.fault(path, cause)
+
+
+def _offset(reading: Reading, first: _Timing) -> int:
     """What is left to subtract: frame timecodes have been counted from the start already."""
-    start = options.start_timecode
+    path, start = reading.path, reading.options.start_timecode
     if start is None:
-        if hours := (first.start_ms + _LEADER_MS) // _HOUR_MS:
+        if hours := (first.start_ms + LEADER_MS) // HOUR_MS:
             raise first.row.fault(path, start_needed(first.written, hours))
         return 0
     if _counts_frames(first.written):
         return 0
-    try:  # a clock runs in true seconds, whatever the rate
-        offset = frames.to_ms(start.replace(";", ":"), Fraction(round(options.frame_rate or 25)))
-    except ValueError as error:
-        raise FileError(path, f"the start timecode cannot be used: {error}") from error
-    if first.start_ms < offset - _LEADER_MS:
+    offset = reading.clock_start_ms()
+    if first.start_ms < offset - LEADER_MS:
         return 0  # these times count from the picture already
     if first.start_ms < offset:
         raise first.row.fault(path, f"{first.written} is before the start timecode, {start}")

@@ -23,6 +23,8 @@ MAX_TAGS = 3_000_000
 MAX_DEPTH = 64
 MAX_ROW_NUMBERS = 200_000  # over all sheets, empty rows included
 
+_LAST_EPOCH = 1904  # a time without a date can come with the year that its workbook counts from
+
 
 def read_sheets(path: Path) -> dict[str, list[Row]]:
     """The visible sheets that hold anything, by name."""
@@ -138,6 +140,8 @@ def _is_literal(cell: Any) -> bool:
 def _text(cell: Any) -> str:
     value = cell.value
     if isinstance(value, datetime):
+        if value.time() == time.min and value.year > _LAST_EPOCH:
+            return value.date().isoformat()  # a typed "May 4"
         value = value.time()
     if isinstance(value, time):
         value = datetime.combine(datetime.min, value) - datetime.min
@@ -147,6 +151,7 @@ def _text(cell: Any) -> str:
         # A spreadsheet stores a typed 01:23 as hours and minutes, and shows it as it was typed.
         typed = ms == 0 and "s" not in cell.number_format.lower()
         return clock if typed else f"{clock}:{ms / 1000:06.3f}"
-    if isinstance(value, float):
-        return f"{value:.6f}".rstrip("0").removesuffix(".")
+    if type(value) in (int, float):
+        scale, sign = (100, "%") if cell.number_format.endswith("%") else (1, "")
+        return f"{value * scale:.6f}".rstrip("0").removesuffix(".") + sign
     return clean(unescape(str(value))).strip()
