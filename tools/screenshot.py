@@ -20,7 +20,7 @@ STEPS = (
     Command.LIGHT_THEME,
     *[Command.APPROVE] * 2,
     *[Command.NEXT_LINE] * 2,
-    *[Command.LINE_ALPHA_UP] * 6,
+    Command.LINE_ALPHA_UP,
     *[Command.NEXT_FRAME] * 12,
 )
 
