@@ -116,17 +116,24 @@ def phonemes(text: str, voice: str) -> list[list[str]]:
 
 def synthesise(text: str, voice: str, words_per_minute: int = 175) -> Speech:
     """Speak into memory. The voice may name a variant, as in "en-us+f3"."""
-    encoded = text.encode()
     with _speaking(voice) as espeak:
-        speech = Speech(espeak.sample_rate)
-        callback = _Callback(lambda *chunk: _collect(speech, *chunk))
-        espeak.library.espeak_SetSynthCallback(callback)
+        # Every change of voice waits in a short queue that only speaking empties. When that is
+        # nearly full, the start of the speech is lost.
+        _speak(espeak, " ")
         espeak.library.espeak_SetParameter(_PARAMETER_RATE, words_per_minute, 0)
-        size = ctypes.c_size_t(len(encoded) + 1)
-        if espeak.library.espeak_Synth(
-            encoded, size, 0, _POSITION_CHARACTER, 0, _CHARS_UTF8, None, None
-        ):
-            raise DubError(f'espeak-ng cannot speak "{text}".')
+        return _speak(espeak, text)
+
+
+def _speak(espeak: _Espeak, text: str) -> Speech:
+    encoded = text.encode()
+    speech = Speech(espeak.sample_rate)
+    callback = _Callback(lambda *chunk: _collect(speech, *chunk))
+    espeak.library.espeak_SetSynthCallback(callback)
+    size = ctypes.c_size_t(len(encoded) + 1)
+    if espeak.library.espeak_Synth(
+        encoded, size, 0, _POSITION_CHARACTER, 0, _CHARS_UTF8, None, None
+    ):
+        raise DubError(f'espeak-ng cannot speak "{text}".')
     return speech
 
 

@@ -19,3 +19,10 @@ def test_speech_has_sound_and_timed_phonemes():
 def test_unknown_voice_is_named():
     with pytest.raises(DubError, match="nonesuch"):
         espeak.phonemes("word", "nonesuch")
+
+
+def test_speech_is_whole_after_many_changes_of_voice():
+    espeak.synthesise("Sol", "es")
+    for voice in ("de", "fr") * 70:
+        espeak.phonemes("a", voice)
+    assert espeak.synthesise("Sol", "es").phonemes[0][1] == "s"
