@@ -4,8 +4,10 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
+from itertools import chain
 
+from dubeditor.engines.neural.output import Output
 from dubeditor.engines.neural.steering import Aim, BudgetSteering, Landmarks, tidiness
 from dubeditor.engines.neural.writer import Attempt, Writer
 from dubeditor.engines.text.address import Address, address_in, formal_words, shows_deference
@@ -47,8 +49,9 @@ _Plan = tuple[Attempt, Aim | None]
 
 def fit(writer: Writer, jobs: Sequence[Job], beam: int) -> list[Result]:
     search = _Search(writer, jobs, beam)
-    for round_ in _ROUNDS:
-        wanting = [job for job in jobs if job.request.like or not _fits(job, round_.good_enough)]
+    wanting = jobs
+    for round_ in _ROUNDS:  # each asks less than the last, so a line that is done stays done
+        wanting = [job for job in wanting if job.request.like or not _fits(job, round_.good_enough)]
         search.run([plan for job in wanting for plan in search.plans(job, round_)])
     return [job.result(by_consensus, _CANDIDATES) for job in jobs]
 
@@ -65,17 +68,22 @@ class _Search:
     def __init__(self, writer: Writer, jobs: Sequence[Job], beam: int) -> None:
         self._writer = writer
         self._beam = beam
-        drafts = [draft for job in jobs for draft in job.drafts]
-        output, tidy = writer.output.watched(), partial(tidiness, writer=writer)
-        self._faithful = writer.translate(jobs, beam, _FAITHFUL_MARGIN, output, tidy)
-        needed = [text for draft in drafts for text in draft.forced]
-        needed += (job.request.like for job in jobs)
-        target = writer.model.target
-        tokens = [token for text in needed for token in target.encode(text)]
-        tokens += (
-            t for d in drafts for choice in target.beginning(d.prefix).choices for t in choice
-        )
-        self._output = output.shortlist(_SHORTLIST, tokens)
+        self._jobs = jobs
+        self._watched, tidy = writer.output.watched(), partial(tidiness, writer=writer)
+        self._faithful = writer.translate(jobs, beam, _FAITHFUL_MARGIN, self._watched, tidy)
+        self._landmarks: dict[Draft, Landmarks] = {}
+
+    @cached_property
+    def _output(self) -> Output:
+        """The shortlist, which lines that fit at once never need."""
+        target = self._writer.model.target
+        tokens: list[int] = []
+        for job in self._jobs:
+            tokens += target.encode(job.request.like)
+            for draft in job.drafts:
+                tokens += chain(*map(target.encode, draft.forced))
+                tokens += chain(*target.beginning(draft.prefix).choices)
+        return self._watched.shortlist(_SHORTLIST, tokens)
 
     def plans(self, job: Job, round_: _Round) -> Iterator[_Plan]:
         for draft, syllables in job.shares():
@@ -107,8 +115,10 @@ class _Search:
         words = (word for word in draft.words if word.islower() and len(word) > 2)
         whole = {tokens[0] for word in words if len(tokens := encode(word.strip(".,?!"))) == 1}
         own = encode(like)
+        if draft not in self._landmarks:
+            self._landmarks[draft] = Landmarks.of(self._faithful[draft], self._writer)
         return Aim(
-            Landmarks.of(self._faithful[draft], self._writer),
+            self._landmarks[draft],
             syllables,
             round_.pull,
             like=own or list(said),

@@ -32,7 +32,7 @@ class Landmarks:
     """Every point on the way of a sentence's finished translations, and what remained from there.
 
     A row has about as much left to say as the landmarks that it resembles. This needs no training,
-    and halves the error of a regression over all lines.
+    and errs less than a regression over all lines.
     """
 
     states: Tensor  # (landmarks, width)
