@@ -1,6 +1,6 @@
 """From the files a user hands over to a script."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -156,9 +156,14 @@ def read_translation(path: Path, settings: Settings) -> tuple[list[Cue], list[st
     options = on_project_clock(ReadOptions(), settings)
     reading = Reading(path, options, (engine.source_language, engine.target_language))
     cues = read_file(reading, language(engine.target_language).code_pages)
+    return translation_in(cues), reading.notices
+
+
+def translation_in(cues: Sequence[Cue]) -> list[Cue]:
+    """A dubbing script holds it beside the source; in subtitles it is the text."""
     if any(cue.dub for cue in cues):
-        cues = [replace(cue, text=escape(cue.dub)) for cue in cues]
-    return cues, reading.notices
+        return [replace(cue, text=escape(cue.dub)) for cue in cues]
+    return list(cues)
 
 
 def _kind(path: Path) -> str | None:

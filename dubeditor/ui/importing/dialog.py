@@ -9,14 +9,13 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from dubeditor.formats.options import ReadOptions
 from dubeditor.script.cue import Cue
-from dubeditor.script.cue_text.markup import escape
 from dubeditor.script.script import Script
 from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.ui.choices import offer
 from dubeditor.ui.importing.preview import Preview
 from dubeditor.ui.preferences import Preferences
 from dubeditor.ui.settings_dialog import SettingsDialog
-from dubeditor.workflow.opening import Inputs
+from dubeditor.workflow.opening import Inputs, translation_in
 from dubeditor.workflow.rereading import on_project_clock
 
 
@@ -43,11 +42,7 @@ class Import:
 
     @property
     def translation(self) -> Sequence[Cue]:
-        """A dubbing script holds it beside the source."""
-        cues = self.script.cues
-        if any(cue.dub for cue in cues):
-            return [replace(cue, text=escape(cue.dub)) for cue in cues]
-        return cues
+        return translation_in(self.script.cues)
 
 
 class ImportDialog(SettingsDialog):
