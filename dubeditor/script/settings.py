@@ -1,8 +1,9 @@
 """What is set once for a whole episode."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
+from dubeditor.script.glossary import Term
 from dubeditor.speech.syllables import Counter
 
 DEFAULT_ALPHA = 0.3
@@ -26,6 +27,15 @@ class EngineSettings:
 
 
 @dataclass(frozen=True, slots=True)
+class FramingAlphas:
+    """The α of each kind of line. None follows the episode."""
+
+    off: float | None = 0.1  # no mouth to fit, only the time
+    on: float | None = None
+    close_up: float | None = 0.6
+
+
+@dataclass(frozen=True, slots=True)
 class Settings:
     engine: EngineSettings
     alpha: float = DEFAULT_ALPHA
@@ -34,3 +44,7 @@ class Settings:
     inputs: tuple[str, ...] = ()  # absolute paths of the files the script was read from
     frame_rate: str | None = None  # exact, such as "24000/1001"; None for times in milliseconds
     start_timecode: str = "00:00:00:00"  # of the first frame; ";" before the frames is drop-frame
+    framing_alphas: FramingAlphas = field(default_factory=FramingAlphas)
+    glossary: tuple[Term, ...] = ()
+    show: str = ""  # episodes of one show share a translation memory
+    spellings: tuple[str, ...] = ()  # words that a person accepted against the dictionary

@@ -18,6 +18,7 @@ MEGABYTE = 1_000_000
 class ToolBar(QToolBar):
     def __init__(self, session: Session, actions: Actions) -> None:
         super().__init__("Tools", movable=False, iconSize=QSize(18, 18))
+        self.setObjectName("tools")
         self._session, self._actions = session, actions
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         for command in TOOLBAR:

@@ -23,6 +23,10 @@ class Command(Enum):
     SAVE = Entry("Save &Now", keys="Ctrl+S")
     EXPORT = Entry("&Export…", "export-variant", "Ctrl+E", "Export")
     EXPORT_CHARACTER = Entry("Export One C&haracter…", keys="Ctrl+Shift+E")
+    IMPORT_MEMORY = Entry("&Import TMX…")
+    EXPORT_MEMORY = Entry("&Export TMX…")
+    NAME_SHOW = Entry("&Name the Show…")
+    MODELS = Entry("&Models…", "cube-outline", "Ctrl+Shift+D")
     CLOSE = Entry("&Close Project", keys="Ctrl+W")
     QUIT = Entry("&Quit", keys="Ctrl+Q")
 
@@ -32,6 +36,12 @@ class Command(Enum):
     EDIT_SOURCE = Entry("Edit the S&ource…", "text-box-edit-outline", "Shift+F2")
     LEAVE_TEXT = Entry("Dismiss, or Go to the &Table", keys="Esc", short="Back (Esc)")
     INSERT_SOURCE = Entry("&Insert the Source", keys="Ctrl+I")
+    EDIT_CHARACTER = Entry("Edit the &Character…", "account-outline", "Ctrl+F2")
+    EDIT_NOTE = Entry("Edit the &Note…", "note-outline", "Ctrl+N")
+    CORRECT_COUNT = Entry("Correct the S&yllable Count…", keys="Ctrl+Shift+C")
+    FIND = Entry("&Find and Filter", "magnify", "Ctrl+F")
+    REPLACE = Entry("Re&place", "find-replace", "Ctrl+H")
+    SPELLING = Entry("Spelling Su&ggestions", "spellcheck", "Ctrl+;")
     TRANSLATE = Entry("Translate &Waiting Lines", "play-circle-outline", "Ctrl+T", "Translate")
     EXPLAIN_MODEL = Entry("Why a &Fallback Model?", "information-outline", short="Fallback model")
     CANCEL = Entry("&Stop Translating", "stop-circle-outline", "Ctrl+.", "Stop")
@@ -67,16 +77,35 @@ class Command(Enum):
     KEEP = Entry("&Keep This Word", keys="Ctrl+Shift+K")
     RELEASE_WORDS = Entry("&Release Avoided and Kept Words", keys="Ctrl+Shift+X")
 
+    ADD_TERM = Entry("Add to the &Glossary…", keys="Ctrl+Shift+G")
+    TAKE_MATCH = Entry("Take the &Memory's Match", keys="Ctrl+M")
+    MARK_PAUSES = Entry("Mark the &Pauses as Proposed", keys="Ctrl+P")
+
+    SET_IN = Entry("Set the &Start at the Playhead", "ray-start", "F11")
+    SET_OUT = Entry("Set the &End at the Playhead", "ray-end", "F12")
+    SPLIT = Entry("S&plit the Line", "call-split", "Ctrl+Shift+V")
+    MERGE = Entry("&Merge with the Next Line", "call-merge", "Ctrl+Shift+M")
+    INSERT = Entry("&Insert a Line at the Playhead…", "playlist-plus", "Ctrl+Shift+I")
+    DELETE = Entry("&Delete the Line", "delete-outline", "Ctrl+Shift+Del")
+    ZOOM_IN = Entry("Zoom I&n", "magnify-plus-outline", "Alt+= Alt++")
+    ZOOM_OUT = Entry("Zoom &Out", "magnify-minus-outline", "Alt+-")
+    MARK_ON = Entry("&ON", keys="Alt+1", checkable=True)
+    MARK_OFF = Entry("O&FF", keys="Alt+2", checkable=True)
+    MARK_CLOSE_UP = Entry("&Close-up", keys="Alt+3", checkable=True)
+    ACCEPT_MARK = Entry("&Accept the Proposed Mark", keys="Alt+0")
+    REVIEW_MARKS = Entry("&Review Proposed Marks…", "face-recognition")
+
     PREVIOUS_LINE = Entry("&Previous Line", "chevron-up", "Alt+Up PgUp")
     NEXT_LINE = Entry("&Next Line", "chevron-down", "Alt+Down PgDown")
-    PREVIOUS_MISFIT = Entry("P&revious Misfit", keys="Shift+F8")
-    NEXT_MISFIT = Entry("Next &Misfit", "flag-outline", "F8", "Next misfit")
+    PREVIOUS_PROBLEM = Entry("P&revious Problem", keys="Shift+F8")
+    NEXT_PROBLEM = Entry("Next Pro&blem", "flag-outline", "F8", "Next problem")
     PREVIOUS_REVISED = Entry("Previous Re&vised Line", keys="Shift+F9")
     NEXT_REVISED = Entry("Next Revi&sed Line", keys="F9")
     LINE_AT_PLAYHEAD = Entry("&Line at the Playhead", keys="Ctrl+G")
 
     PLAY = Entry("&Play or Pause", "play", "Ctrl+Space Space")
     PLAY_LINE = Entry("Play the &Line", "play-box-outline", "F5")
+    HEAR = Entry("&Hear the Dub", "account-voice", "Shift+F5")
     LOOP_LINE = Entry("L&oop the Line", "repeat", "F6", checkable=True)
     PREVIOUS_FRAME = Entry("Frame &Back", "step-backward", "Alt+Left Left")
     NEXT_FRAME = Entry("Frame &Forward", "step-forward", "Alt+Right Right")
@@ -85,10 +114,22 @@ class Command(Enum):
     SHOW_ORIGINAL = Entry(
         "Show the O&riginal on the Picture", "subtitles-outline", "F7", checkable=True
     )
+    QT_PLAYER = Entry("&Built In", checkable=True)
+    VLC_PLAYER = Entry("&VLC", checkable=True)
 
+    TIMELINE = Entry("&Timeline", "chart-timeline", "Alt+5", "Timeline", checkable=True)
+    CHECKS = Entry("&Checks", "clipboard-check-outline", "Alt+6", "Checks", checkable=True)
+    GLOSSARY = Entry("&Glossary", "book-open-variant", "Alt+7", checkable=True)
+    OVERVIEW = Entry("&Overview", "chart-bar", "Alt+8", checkable=True)
+    BAND = Entry("&Rythmo Band", "text-long", "Alt+4", checkable=True)
+    SHORTCUTS = Entry("&Keyboard Shortcuts", "keyboard-outline", "F1")
     SYSTEM_THEME = Entry("Follow the &System", checkable=True)
     LIGHT_THEME = Entry("&Light", checkable=True)
     DARK_THEME = Entry("&Dark", checkable=True)
+
+    @property
+    def title(self) -> str:
+        return self.value.text.replace("&", "").rstrip("…")
 
 
 PICKS = [command for command in Command if command.name.startswith("PICK_")]
@@ -100,23 +141,36 @@ _ = Command
 WISHES = [_.COMPLETE, _.SHORTER, _.LONGER, _.REWORD]
 # fmt: off
 MENUS: list[Menu] = [
-    ("&File", [_.OPEN, _.DEMO, None, _.REVISE, _.IMPORT_TRANSLATION, _.CHOOSE_MEDIA, _.SETTINGS,
-               None, _.SAVE, _.EXPORT, _.EXPORT_CHARACTER, None, _.CLOSE, _.QUIT]),
-    ("&Edit", [_.UNDO, _.REDO, None, _.EDIT_TEXT, _.EDIT_SOURCE, _.LEAVE_TEXT, _.INSERT_SOURCE,
-               None, _.TRANSLATE, _.CANCEL, _.EXPLAIN_MODEL]),
-    ("&Line", [_.APPROVE, _.WITHDRAW, None, ("&Pick", [*PICKS]), _.CLOSEST_FIT, _.FOLLOW_RANKING,
-               None, _.LINE_ALPHA_UP, _.LINE_ALPHA_DOWN, _.LINE_ALPHA_RESET, None,
+    ("&File", [_.OPEN, _.DEMO, None, _.REVISE, _.IMPORT_TRANSLATION, _.CHOOSE_MEDIA,
+               ("Translation Memor&y", [_.NAME_SHOW, _.IMPORT_MEMORY, _.EXPORT_MEMORY]), None,
+               _.SETTINGS, _.MODELS, None, _.SAVE, _.EXPORT, _.EXPORT_CHARACTER, None,
+               _.CLOSE, _.QUIT]),
+    ("&Edit", [_.UNDO, _.REDO, None, _.FIND, _.REPLACE, _.SPELLING, None, _.EDIT_TEXT,
+               _.EDIT_SOURCE, _.EDIT_CHARACTER, _.EDIT_NOTE, _.CORRECT_COUNT, None, _.LEAVE_TEXT,
+               _.INSERT_SOURCE, None, _.TRANSLATE, _.CANCEL, _.EXPLAIN_MODEL]),
+    ("&Line", [_.APPROVE, _.WITHDRAW, None, ("&Pick", [*PICKS]), _.CLOSEST_FIT, _.TAKE_MATCH,
+               _.FOLLOW_RANKING, None, _.LINE_ALPHA_UP, _.LINE_ALPHA_DOWN, _.LINE_ALPHA_RESET, None,
                _.EPISODE_ALPHA_UP, _.EPISODE_ALPHA_DOWN, None,
-               ("B&udget", [_.BUDGET_UP, _.BUDGET_DOWN, _.BUDGET_RESET, None, _.ACCEPT_PACE])]),
-    ("&Wording", [*WISHES, None, _.AVOID, _.KEEP, _.RELEASE_WORDS]),
-    ("&Go", [_.PREVIOUS_LINE, _.NEXT_LINE, None, _.PREVIOUS_MISFIT, _.NEXT_MISFIT, None,
+               ("B&udget", [_.BUDGET_UP, _.BUDGET_DOWN, _.BUDGET_RESET, None, _.ACCEPT_PACE]),
+               ("On &Screen", [_.MARK_ON, _.MARK_OFF, _.MARK_CLOSE_UP, None, _.ACCEPT_MARK,
+                               _.REVIEW_MARKS])]),
+    ("&Wording", [*WISHES, None, _.AVOID, _.KEEP, _.RELEASE_WORDS, _.ADD_TERM, None,
+                  _.MARK_PAUSES]),
+    ("&Timing", [_.SET_IN, _.SET_OUT, None, _.SPLIT, _.MERGE, _.INSERT, _.DELETE, None,
+                 _.ZOOM_IN, _.ZOOM_OUT]),
+    ("&Go", [_.PREVIOUS_LINE, _.NEXT_LINE, None, _.PREVIOUS_PROBLEM, _.NEXT_PROBLEM, None,
              _.PREVIOUS_REVISED, _.NEXT_REVISED, None, _.LINE_AT_PLAYHEAD]),
-    ("&Playback", [_.PLAY, _.PLAY_LINE, _.LOOP_LINE, None, _.PREVIOUS_FRAME, _.NEXT_FRAME, None,
-                   _.SLOWER, _.FASTER, None, _.SHOW_ORIGINAL]),
-    ("&View", [_.SYSTEM_THEME, _.LIGHT_THEME, _.DARK_THEME]),
+    ("&Playback", [_.PLAY, _.PLAY_LINE, _.HEAR, _.LOOP_LINE, None, _.PREVIOUS_FRAME, _.NEXT_FRAME,
+                   None, _.SLOWER, _.FASTER, None, _.SHOW_ORIGINAL,
+                   ("Pla&yer", [_.QT_PLAYER, _.VLC_PLAYER])]),
+    ("&View", [_.BAND, _.TIMELINE, _.CHECKS, _.GLOSSARY, _.OVERVIEW, None,
+               _.SYSTEM_THEME, _.LIGHT_THEME, _.DARK_THEME]),
+    ("&Help", [_.SHORTCUTS]),
 ]
 TOOLBAR = [_.OPEN, _.EXPORT, None, _.UNDO, _.REDO, None, _.PREVIOUS_LINE, _.NEXT_LINE,
-           _.NEXT_MISFIT]
-ROW_MENU: Menu = ("", [_.PLAY_LINE, _.EDIT_TEXT, _.EDIT_SOURCE, None, _.APPROVE, _.WITHDRAW, None,
-                       _.CLOSEST_FIT, _.FOLLOW_RANKING, _.LINE_ALPHA_RESET])
+           _.NEXT_PROBLEM, None, _.TIMELINE, _.CHECKS]
+ROW_MENU: Menu = ("", [_.PLAY_LINE, _.HEAR, None, _.EDIT_TEXT, _.EDIT_SOURCE, _.EDIT_CHARACTER,
+                       _.EDIT_NOTE, None, _.APPROVE, _.WITHDRAW, None, _.CLOSEST_FIT,
+                       _.FOLLOW_RANKING, _.LINE_ALPHA_RESET, None,
+                       _.SPLIT, _.MERGE, _.INSERT, _.DELETE])
 # fmt: on

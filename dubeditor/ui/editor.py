@@ -1,20 +1,35 @@
 """The page for an open project: its panels, and the wires between them."""
 
+from functools import partial
+
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from dubeditor.ui.actions import Actions
+from dubeditor.ui.analysis import MediaAnalysis
 from dubeditor.ui.bars import StatusBar, ToolBar
+from dubeditor.ui.checks.overview import Overview
+from dubeditor.ui.checks.panel import ChecksPanel
+from dubeditor.ui.checks.problems import Problems
 from dubeditor.ui.commands import ROW_MENU, Command
+from dubeditor.ui.consistency.commands import ConsistencyCommands
+from dubeditor.ui.consistency.glossary_panel import GlossaryPanel
+from dubeditor.ui.docks import BELOW, BESIDE, Docks
+from dubeditor.ui.framing.commands import FramingCommands
 from dubeditor.ui.line.candidates_panel import CandidatesPanel
 from dubeditor.ui.line.panel import LinePanel
+from dubeditor.ui.line.spelling import Spelling
 from dubeditor.ui.line_commands import LineCommands
 from dubeditor.ui.notices import Notices
 from dubeditor.ui.preferences import Preferences
 from dubeditor.ui.project_commands import ProjectCommands
 from dubeditor.ui.session import Session
 from dubeditor.ui.table.view import LinesTable
+from dubeditor.ui.timeline.panel import TimelinePanel
+from dubeditor.ui.timing_commands import TimingCommands
 from dubeditor.ui.translation import Translation
+from dubeditor.ui.video.band import RythmoBand
+from dubeditor.ui.video.hearing import Hearing
 from dubeditor.ui.video.panel import VideoPanel
 from dubeditor.ui.video.playback import Playback
 from dubeditor.ui.widgets import column, fill, frame
@@ -32,30 +47,48 @@ class Editor(QWidget):
         actions: Actions,
         notices: Notices,
         preferences: Preferences,
+        docks: Docks,
     ) -> None:
         super().__init__()
         self._actions, self._notices, self._preferences = actions, notices, preferences
+        self.docks = docks
         self.session = session = Session(adaptation, row, self)
         self.commands = LineCommands(session, actions)
-        self.playback = Playback(session, actions)
+        self.playback = Playback(session, actions, preferences, notices)
+        self.hearing = Hearing(session, self.playback, actions, notices)
+        self.analysis = MediaAnalysis(session, notices)
+        self.problems = Problems(session, actions, notices)
         self.translation = Translation(session, actions, preferences)
         self.project = ProjectCommands(
             session, actions, self.translation, notices, preferences, self
         )
-        self.video = VideoPanel(session, self.playback, actions)
+        self.band = RythmoBand(session, self.playback, actions, preferences)
+        self.video = VideoPanel(session, self.playback, self.band, actions)
         self.line = LinePanel(session, actions)
         self.candidates = CandidatesPanel(session, actions)
         self.wording = WordingCommands(session, actions, self.translation, self.line)
+        self.timing = TimingCommands(session, actions, self.playback, self.line, notices)
+        self.framing = FramingCommands(session, self.analysis, actions, notices)
+        self.consistency = ConsistencyCommands(
+            session, actions, self.line, self.candidates, notices
+        )
+        self.spelling = Spelling(session, self.line.dub, actions, notices)
         self.table = LinesTable(session)
         self.tool_bar = ToolBar(session, actions)
         self.status_bar = StatusBar(session, self.translation, actions)
         self._lay_out()
+        self._add_docks()
         self._wire()
         actions.bind({Command.LEAVE_TEXT: self._escape})
         QTimer.singleShot(0, self, self._start)  # the window need not wait for either
 
     def shut_down(self) -> None:
+        self.docks.close()
         self.translation.close()
+        self.analysis.close()
+        self.hearing.close()
+        self.spelling.close()
+        self.consistency.close()
         self.playback.close()
         self.session.close()
         for name, splitter in self._splitters.items():
@@ -64,6 +97,15 @@ class Editor(QWidget):
     def _start(self) -> None:
         self.translation.start()
         self.playback.load()
+        self.analysis.start()
+
+    def _add_docks(self) -> None:
+        session, actions, add = self.session, self._actions, self.docks.add
+        timeline = partial(TimelinePanel, session, self.playback, self.analysis, actions)
+        add(Command.TIMELINE, BELOW, timeline)
+        add(Command.CHECKS, BESIDE, partial(ChecksPanel, session, self.problems))
+        add(Command.GLOSSARY, BESIDE, partial(GlossaryPanel, session, actions, self._notices))
+        add(Command.OVERVIEW, BESIDE, partial(Overview, session))
 
     def _lay_out(self) -> None:
         table = frame("card", column(self.table), (4, 2, 2, 4))

@@ -54,8 +54,8 @@ class LineCommands(QObject):
                 Command.BUDGET_RESET: self._reset_budget,
                 Command.PREVIOUS_LINE: lambda: session.go_to(session.row - 1),
                 Command.NEXT_LINE: lambda: session.go_to(session.row + 1),
-                Command.PREVIOUS_MISFIT: lambda: self._go_to_misfit(-1),
-                Command.NEXT_MISFIT: lambda: self._go_to_misfit(1),
+                Command.PREVIOUS_PROBLEM: lambda: self._go_to_misfit(-1),
+                Command.NEXT_PROBLEM: lambda: self._go_to_misfit(1),
                 Command.PREVIOUS_REVISED: lambda: self._go_to_revised(-1),
                 Command.NEXT_REVISED: lambda: self._go_to_revised(1),
             }

@@ -19,6 +19,7 @@ from dubeditor.errors import DubError
 from dubeditor.ui.actions import Actions, Handlers
 from dubeditor.ui.commands import MENUS, Command
 from dubeditor.ui.dialogs import ask_for_inputs
+from dubeditor.ui.docks import Docks
 from dubeditor.ui.editor import Editor
 from dubeditor.ui.importing.dialog import Import, Purpose
 from dubeditor.ui.notices import Notices
@@ -92,7 +93,8 @@ class Window(QMainWindow):
         assert adaptation.project
         path = adaptation.project.path
         row = self.preferences.last_row(path)
-        self.editor = Editor(adaptation, row, self.commands, self.notices, self.preferences)
+        docks = Docks(self, self.commands, self.preferences)
+        self.editor = Editor(adaptation, row, self.commands, self.notices, self.preferences, docks)
         self.preferences.remember_project(path, row)
         self.commands.bind(
             {
@@ -105,6 +107,7 @@ class Window(QMainWindow):
         self.setStatusBar(self.editor.status_bar)
         # A doubled [*] keeps Qt from reading one in the name as its mark for unsaved work.
         self._show_page(self.editor, f"{path.name.replace('[*]', '[*][*]')} – dubeditor")
+        docks.restore()
         if adaptation.read_only:
             self.notices.inform(
                 f"{path.name} is read-only. You can watch and export it; to edit it, open a copy."

@@ -126,22 +126,27 @@ class Adaptation:
         sources = {result.request.text for result in results}
         self._refresh(u for u in self.script.utterances.values() if u.source in sources)
 
+    def edit(self, label: str, *utterances: Utterance, merge: bool = False) -> None:
+        """One undo step. With `merge`, it joins the last if that was the same to the same lines."""
+        gesture = (label, *(utterance.id for utterance in utterances)) if merge else None
+        self.history.do(label, Change(utterances), gesture)
+
     def type_dub(self, line_id: int, text: str) -> None:
         dub = Dub(text, self.count_dub(text), edited=True)
-        self._edit("Typing", replace(self._utterance(line_id), dub=dub, approved=False), merge=True)
+        self.edit("Typing", replace(self._utterance(line_id), dub=dub, approved=False), merge=True)
 
     def pick(self, line_id: int, candidate: Candidate) -> None:
         dub = self._picked(candidate)
-        self._edit("Pick", replace(self._utterance(line_id), dub=dub, approved=False))
+        self.edit("Pick", replace(self._utterance(line_id), dub=dub, approved=False))
 
     def take_suggestion(self, line_id: int, candidate: Candidate) -> None:
         """It grew from the person's text and no ranking holds it, so it counts as typed."""
         dub = replace(self._picked(candidate), edited=True)
-        self._edit("Suggestion", replace(self._utterance(line_id), dub=dub, approved=False))
+        self.edit("Suggestion", replace(self._utterance(line_id), dub=dub, approved=False))
 
     def follow_ranking(self, line_id: int) -> None:
         """Give up the line's own text for the ranking's pick."""
-        self._edit("Reset line", replace(self._utterance(line_id), dub=None, approved=False))
+        self.edit("Reset line", replace(self._utterance(line_id), dub=None, approved=False))
 
     def set_approved(self, line_id: int, approved: bool) -> None:
         """Approving fixes the text as it stands. A line without text cannot be approved."""
@@ -151,14 +156,14 @@ class Adaptation:
         dub = line.utterance.dub or self._picked(line.dub)
         label = "Approve" if approved else "Withdraw approval"
         flag = "" if approved else line.utterance.revised_from
-        self._edit(label, replace(line.utterance, dub=dub, approved=approved, revised_from=flag))
+        self.edit(label, replace(line.utterance, dub=dub, approved=approved, revised_from=flag))
 
     def set_line_alpha(self, line_id: int, alpha: float | None) -> None:
         """A line's own slider asks for a new pick, unless the text is edited or approved."""
         utterance = self._utterance(line_id)
         keeps_text = utterance.approved or (utterance.dub and utterance.dub.edited)
         dub = utterance.dub if keeps_text else None
-        self._edit("Line α", replace(utterance, alpha=alpha, dub=dub), merge=True)
+        self.edit("Line α", replace(utterance, alpha=alpha, dub=dub), merge=True)
 
     def set_source(self, line_id: int, text: str) -> None:
         """A person's dub stays, but it was approved as the translation of something else."""
@@ -177,7 +182,7 @@ class Adaptation:
             dub=utterance.dub and replace(utterance.dub, omitted=()),
             approved=False,
         )
-        self._edit("Edit source", _recount(edited, engine))
+        self.edit("Edit source", _recount(edited, engine))
 
     def set_budget(self, line_id: int, budget: int | None) -> None:
         """None follows the pace, and so does the budget that the pace gives."""
@@ -185,27 +190,27 @@ class Adaptation:
         own = None if budget is None else max(1, budget)
         if own == budget_for(utterance.syllables, self.settings.pace):
             own = None
-        self._edit("Budget", replace(utterance, budget=own), merge=True)
+        self.edit("Budget", replace(utterance, budget=own), merge=True)
 
     def keep(self, line_id: int, phrase: str) -> None:
         """Of two wishes that contradict each other, the later holds."""
         utterance = self._utterance(line_id)
         required = (*_without(utterance.required, phrase), phrase)
         banned = tuple(each for each in utterance.banned if not places_of(each, phrase))
-        self._edit("Keep word", replace(utterance, required=required, banned=banned))
+        self.edit("Keep word", replace(utterance, required=required, banned=banned))
 
     def avoid(self, line_id: int, phrase: str) -> None:
         utterance = self._utterance(line_id)
         required = tuple(each for each in utterance.required if not places_of(phrase, each))
         banned = (*_without(utterance.banned, phrase), phrase)
-        self._edit("Avoid word", replace(utterance, required=required, banned=banned))
+        self.edit("Avoid word", replace(utterance, required=required, banned=banned))
 
     def release(self, line_id: int, *phrases: str) -> None:
         """Neither keep nor avoid these any longer."""
         utterance = self._utterance(line_id)
         required = tuple(each for each in utterance.required if each not in phrases)
         banned = tuple(each for each in utterance.banned if each not in phrases)
-        self._edit("Release word", replace(utterance, required=required, banned=banned))
+        self.edit("Release word", replace(utterance, required=required, banned=banned))
 
     def set_episode_alpha(self, alpha: float) -> None:
         change = Change(settings=replace(self.settings, alpha=alpha))
@@ -265,9 +270,6 @@ class Adaptation:
 
     def _utterance(self, line_id: int) -> Utterance:
         return self.script.utterances[line_id]
-
-    def _edit(self, label: str, utterance: Utterance, merge: bool = False) -> None:
-        self.history.do(label, Change((utterance,)), (label, utterance.id) if merge else None)
 
     def _commit(self, change: Change) -> None:
         if self.project:

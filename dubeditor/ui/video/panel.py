@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QFrame, QMenu, QToolButton
+from PySide6.QtWidgets import QFrame, QMenu, QToolButton, QWidget
 
 from dubeditor.script.timecode import timecode
 from dubeditor.ui.actions import Actions
@@ -24,7 +24,9 @@ _TRANSPORT = (
 
 
 class VideoPanel(QFrame):
-    def __init__(self, session: Session, playback: Playback, actions: Actions) -> None:
+    def __init__(
+        self, session: Session, playback: Playback, band: QWidget, actions: Actions
+    ) -> None:
         super().__init__()
         self._session, self._playback = session, playback
         self._original = actions[Command.SHOW_ORIGINAL]
@@ -40,7 +42,7 @@ class VideoPanel(QFrame):
         controls = row(*buttons, STRETCH, self._clock, self._speed, original, spacing=2)
         self._transport = frame("", column(self._position, controls, spacing=0), (0, 0, 0, 0))
         self._choose = tool_button(actions[Command.CHOOSE_MEDIA], labelled=True)
-        layout = column(self.view, self._transport, self._choose, spacing=4, grow=self.view)
+        layout = column(self.view, band, self._transport, self._choose, spacing=4, grow=self.view)
         layout.setAlignment(self._choose, Qt.AlignmentFlag.AlignHCenter)
         fill(self, "card", layout, (6, 6, 6, 4))
 

@@ -6,6 +6,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from dubeditor.ui.actions import Actions, Handlers
 from dubeditor.ui.commands import Command
+from dubeditor.ui.notices import Notices
+from dubeditor.ui.preferences import Preferences
 from dubeditor.ui.session import Session
 from dubeditor.ui.video.player import Player
 from dubeditor.ui.video.qt_player import QtPlayer
@@ -21,7 +23,9 @@ class Playback(QObject):
     moved = Signal()
     pictured = Signal(object)
 
-    def __init__(self, session: Session, actions: Actions) -> None:
+    def __init__(
+        self, session: Session, actions: Actions, preferences: Preferences, notices: Notices
+    ) -> None:
         super().__init__(session)
         self._session, self._actions = session, actions
         self.player: Player | None = None

@@ -1,0 +1,1 @@
+"""Marking lines as ON, OFF or close-up."""

@@ -1,0 +1,13 @@
+from PySide6.QtCore import QObject
+
+from dubeditor.ui.actions import Actions
+from dubeditor.ui.analysis import MediaAnalysis
+from dubeditor.ui.notices import Notices
+from dubeditor.ui.session import Session
+
+
+class FramingCommands(QObject):
+    def __init__(
+        self, session: Session, analysis: MediaAnalysis, actions: Actions, notices: Notices
+    ) -> None:
+        super().__init__(session)
