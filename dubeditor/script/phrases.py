@@ -22,7 +22,7 @@ def phrase_at(text: str, start: int, end: int) -> str:
 
 def places_of(phrase: str, text: str) -> list[tuple[int, int]]:
     """Each (start, end) at which it stands as whole words, in any letter case."""
-    return [found.span() for found in _pattern(phrase).finditer(text)]
+    return [found.span() for found in pattern_for(phrase.strip()).finditer(text)]
 
 
 def obeys(text: str, request: Request) -> bool:
@@ -33,7 +33,8 @@ def obeys(text: str, request: Request) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _pattern(phrase: str) -> re.Pattern[str]:
-    words = re.sub("['’]", "['’]", r"\s+".join(map(re.escape, phrase.split())))
-    edge = rf"(?:(?<!{_SPACED})|(?!{_SPACED}))"
-    return re.compile(edge + words + edge, re.IGNORECASE)
+def pattern_for(phrase: str, whole_words: bool = True, match_case: bool = False) -> re.Pattern[str]:
+    """Any space matches any other, and a straight apostrophe a curly one."""
+    words = re.sub("['’]", "['’]", r"\s+".join(map(re.escape, re.split(r"\s+", phrase))))
+    edge = rf"(?:(?<!{_SPACED})|(?!{_SPACED}))" if whole_words else ""
+    return re.compile(edge + words + edge, 0 if match_case else re.IGNORECASE)

@@ -1,6 +1,6 @@
 """The table of commands as Qt actions. A command is enabled while something handles it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtGui import QAction, QKeySequence
@@ -40,6 +40,11 @@ class Actions:
         """Its first shortcut, as this platform writes it."""
         return self[command].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
 
+    def set_keys(self, command: Command, keys: Sequence[QKeySequence]) -> None:
+        self[command].setShortcuts(keys)
+        key = self.key(command)
+        self[command].setToolTip(f"{command.title} ({key})" if key else command.title)
+
     def set_icon(self, command: Command, name: str) -> None:
         self._icons[command] = name
         self[command].setIcon(icon(name, colours().text))
@@ -65,10 +70,6 @@ class Actions:
         action = QAction(entry.text, window, checkable=entry.checkable, enabled=False)
         action.setMenuRole(QAction.MenuRole.NoRole)
         action.setIconText(entry.short)
-        action.setShortcuts([QKeySequence(key) for key in entry.keys.split()])
-        key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        name = entry.text.replace("&", "").rstrip("…")
-        action.setToolTip(f"{name} ({key})" if key else name)
         action.triggered.connect(partial(self._run, command))
         window.addAction(action)
         return action

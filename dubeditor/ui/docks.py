@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 from dubeditor.ui.actions import Actions
 from dubeditor.ui.commands import Command
 from dubeditor.ui.preferences import Preferences
+from dubeditor.ui.widgets import keep_enter
 
 BELOW, BESIDE = Qt.DockWidgetArea.BottomDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
 
@@ -33,6 +34,8 @@ class Docks(QObject):
         self._window.addDockWidget(area, dock)
         if neighbours:
             self._window.tabifyDockWidget(neighbours[-1], dock)
+        if area == BESIDE:  # these hold lists and fields
+            keep_enter(dock)
         dock.hide()
         dock.toggleViewAction().toggled.connect(partial(self._fill, command, build))
         self._docks[command] = dock

@@ -34,6 +34,12 @@ class Preferences:
     def set(self, key: str, value: str | QByteArray) -> None:
         self._file.setValue(key, value)
 
+    def has(self, key: str) -> bool:
+        return self._file.contains(key)
+
+    def remove(self, key: str) -> None:
+        self._file.remove(key)
+
     def recent_projects(self) -> list[Path]:
         """Those that are still there, the latest first."""
         return [path for path in self._recent() if path.is_file()]

@@ -1,13 +1,14 @@
 """Building blocks. Their text is always plain, because most of it comes from users' files."""
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QAction, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
+from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractSlider,
     QBoxLayout,
     QFrame,
     QHBoxLayout,
     QLabel,
+    QLineEdit,
     QSizePolicy,
     QToolButton,
     QVBoxLayout,
@@ -19,6 +20,8 @@ from dubeditor.ui.theme import colours
 from dubeditor.ui.wording import plain_tooltip
 
 STRETCH = None  # in a row or column: the space that is left over
+
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 Part = QWidget | QBoxLayout | None
 
@@ -113,6 +116,28 @@ class Slider(QAbstractSlider):
         with QPainter(self) as painter:
             fraction = self.value() / max(1, self.maximum())
             paint_slider(painter, self.rect(), fraction, self._strong and self.isEnabled())
+
+
+class _EnterKeeper(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        offered = event.type() == QEvent.Type.ShortcutOverride
+        if offered and isinstance(event, QKeyEvent) and event.key() in ENTER:
+            event.accept()
+            return True
+        return False
+
+
+def keep_enter(widget: QWidget) -> None:
+    """Within this widget Enter goes to what has the focus, and approves no line."""
+    widget.installEventFilter(_EnterKeeper(widget))
+
+
+def text_field(name: str, text: str = "") -> QLineEdit:
+    field = QLineEdit(text, placeholderText=name)
+    field.setAccessibleName(name)
+    field.setMinimumWidth(120)
+    set_role(field, "field")
+    return field
 
 
 def tool_button(action: QAction, labelled: bool = False) -> QToolButton:

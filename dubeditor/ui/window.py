@@ -18,13 +18,15 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 from dubeditor.errors import DubError
 from dubeditor.ui.actions import Actions, Handlers
 from dubeditor.ui.commands import MENUS, Command
-from dubeditor.ui.dialogs import ask_for_inputs
+from dubeditor.ui.dialogs import accepted, ask_for_inputs
 from dubeditor.ui.docks import Docks
 from dubeditor.ui.editor import Editor
 from dubeditor.ui.importing.dialog import Import, Purpose
+from dubeditor.ui.keymap import Keymap
 from dubeditor.ui.notices import Notices
 from dubeditor.ui.opener import Opener
 from dubeditor.ui.preferences import Preferences
+from dubeditor.ui.shortcut_sheet import ShortcutSheet
 from dubeditor.ui.start_page import LOGO, StartPage
 from dubeditor.ui.theme import Appearance, Theme
 from dubeditor.workflow.adaptation import Adaptation
@@ -50,12 +52,14 @@ class Window(QMainWindow):
         self.preferences = Preferences()
         self._theme = Theme(self, self.preferences.choice(Appearance.SYSTEM))
         self.commands = Actions(self)
+        self.keymap = Keymap(self.commands, self.preferences)
         self.notices = Notices(self)
         self._theme.changed.connect(self.commands.recolour)
         self._handlers: Handlers = {
             Command.OPEN: self._ask_for_files,
             Command.DEMO: self._open_demo,
             Command.QUIT: self.close,
+            Command.SHORTCUTS: lambda: accepted(ShortcutSheet(self, self.keymap)),
             **{key: partial(self._choose_theme, theme) for key, theme in _THEMES.items()},
         }
         self.commands.bind(self._handlers)
