@@ -7,7 +7,8 @@ from enum import StrEnum
 from dubeditor.fit.ranking import budget_for, pick, rank
 from dubeditor.script.candidate import Candidate, Request
 from dubeditor.script.script import Script
-from dubeditor.script.utterance import Dub, Utterance
+from dubeditor.script.settings import Settings
+from dubeditor.script.utterance import Dub, Framing, Utterance
 
 # Syllables off the budget: up to NEAR fits, and past FAR the ranking formula is too flat to help.
 NEAR = 1
@@ -68,12 +69,27 @@ class Line:
         return rank(self.candidates, self.budget, self.alpha)
 
 
+def inherited_alpha(settings: Settings, utterance: Utterance) -> float:
+    """The α of a line without one of its own: its framing's, or else the episode's."""
+    alphas, alpha = settings.framing_alphas, None
+    match utterance.framing:
+        case Framing.OFF:
+            alpha = alphas.off
+        case Framing.ON:
+            alpha = alphas.on
+        case Framing.CLOSE_UP:
+            alpha = alphas.close_up
+    return settings.alpha if alpha is None else alpha
+
+
 def line_of(script: Script, utterance: Utterance) -> Line:
     budget = utterance.budget or budget_for(utterance.syllables, script.settings.pace)
     request = Request(
         utterance.source, budget, required=utterance.required, banned=utterance.banned
     )
-    alpha = script.settings.alpha if utterance.alpha is None else utterance.alpha
+    alpha = (
+        inherited_alpha(script.settings, utterance) if utterance.alpha is None else utterance.alpha
+    )
     answer = script.result_for(request)
     shown = answer or script.stand_in_for(request)
     candidates = shown.candidates if shown else ()

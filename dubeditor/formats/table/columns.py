@@ -35,11 +35,11 @@ class Layout:
     @property
     def elapsed(self) -> bool:
         """Whether the header says that times count from the first frame, whatever its timecode."""
-        return "elapsed" in _words(self.cell(self.header, "start"))
+        return "elapsed" in name_words(self.cell(self.header, "start"))
 
     def unit(self, role: str) -> str:
         """As in "Start (ms)"; empty if the header does not say."""
-        words = _words(self.cell(self.header, role))
+        words = name_words(self.cell(self.header, role))
         return next((UNITS[word] for word in words if word in UNITS), "")
 
 
@@ -112,7 +112,7 @@ def _named_columns(header: Row, body: list[Row]) -> tuple[dict[str, int], str]:
             claims.setdefault(named, []).append(column)
     # Beside a column of dialogue, Netflix's "Source" is who speaks.
     for column in claims.get(("source", False), []):
-        if ("source", True) in claims and _words(header.cells[column]) == ["source"]:
+        if ("source", True) in claims and name_words(header.cells[column]) == ["source"]:
             if ("character", True) not in claims and _mostly(_SPEAKER, body, column):
                 claims["character", True] = [column]
             else:
@@ -151,14 +151,14 @@ def _mostly(kind: re.Pattern[str], body: list[Row], column: int, if_empty: bool 
     )
 
 
-def _words(name: str) -> list[str]:
+def name_words(name: str) -> list[str]:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z]|TC)", " ", name[:_LONGEST_NAME])
     letters = unicodedata.normalize("NFKD", spaced.casefold())
     return re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f]", "", letters))
 
 
 _ROLES = {
-    tuple(_words(name)): (role, clear)
+    tuple(name_words(name)): (role, clear)
     for clear, table in ((False, VAGUE_NAMES), (True, CLEAR_NAMES))
     for role, names in table.items()
     for name in names.split(",")
@@ -169,6 +169,6 @@ def _role(name: str) -> tuple[str, bool] | None:
     """The role, and whether the name can mean nothing else."""
     if len(name) > _LONGEST_NAME or re.search(r"[#№?!]", name):
         return None
-    words = [word for word in _words(re.sub(r"[(\[].*", "", name)) if word not in UNITS]
+    words = [word for word in name_words(re.sub(r"[(\[].*", "", name)) if word not in UNITS]
     bare = (word for word in words if word not in FILLERS)
     return _ROLES.get(tuple(words)) or _ROLES.get(tuple(bare))

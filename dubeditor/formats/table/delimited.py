@@ -3,7 +3,7 @@
 import csv
 import io
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -23,14 +23,17 @@ _SEPARATORS = "\t;,|"
 _SAMPLE_CHARACTERS = 50_000
 _MAX_CELLS = MAX_CUES * MAX_COLUMNS
 
+Strength = Callable[[list[str]], int]  # how much a row looks like the header
+
 
 def recognises(text: str) -> bool:
     """Whether plain text is a table, as a spreadsheet saves one for "Unicode Text"."""
-    return _plausibility(text[:_SAMPLE_CHARACTERS], "\t")[0] > 1
+    return _plausibility(text[:_SAMPLE_CHARACTERS], "\t", header_strength)[0] > 1
 
 
-def read_rows(path: Path, text: str) -> list[Row]:
-    separator = max(_SEPARATORS, key=lambda mark: _plausibility(text[:_SAMPLE_CHARACTERS], mark))
+def read_rows(path: Path, text: str, strength: Strength = header_strength) -> list[Row]:
+    sample = text[:_SAMPLE_CHARACTERS]
+    separator = max(_SEPARATORS, key=lambda mark: _plausibility(sample, mark, strength))
     if text.count(separator) > _MAX_CELLS:
         raise FileError(path, f"the table has more than the limit of {_MAX_CELLS:,} cells")
     if separator != "\t":
@@ -44,12 +47,12 @@ def read_rows(path: Path, text: str) -> list[Row]:
     return list(_rows(path, text, separator, quote=None))
 
 
-def _plausibility(sample: str, separator: str) -> tuple[int, int]:
+def _plausibility(sample: str, separator: str, strength: Strength) -> tuple[int, int]:
     """How well it brings out a header, and failing that, rows of one width."""
     rows = csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True)
     head = list(islice(filter(any, rows), HEAD_ROWS))
     widths = Counter(len(cells) for cells in head if len(cells) > 1)
-    return max(map(header_strength, head), default=0), max(widths.values(), default=0)
+    return max(map(strength, head), default=0), max(widths.values(), default=0)
 
 
 def _rows(path: Path, text: str, separator: str, quote: str | None = '"') -> Iterator[Row]:
