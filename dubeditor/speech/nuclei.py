@@ -11,7 +11,7 @@ from dubeditor.speech.languages import Language
 _V = "[aeiouyæøœɐɑɒɔəɘɚɛɜɝɞɤɨɪɯɵɶʉʊʌʏᵻε]"
 _C = rf"(?:(?!{_V})\S)+"
 _SYLLABIC, _NON_SYLLABIC = "\u0329", "\u032f"
-_NUCLEUS = re.compile(rf"{_V}(?!{_NON_SYLLABIC})|{_SYLLABIC}")
+NUCLEUS = re.compile(rf"{_V}(?!{_NON_SYLLABIC})|{_SYLLABIC}")
 
 
 @dataclass(frozen=True)
@@ -121,7 +121,7 @@ def count_nuclei(text: str, language: Language) -> int:
     total = 0
     for word in espeak.phonemes(text, language.voice):
         sounds = unicodedata.normalize("NFD", f" {' '.join(word)} ").replace("ˌ", "")
-        total += sum(1 for phoneme in sounds.split() if _NUCLEUS.search(phoneme))
+        total += sum(1 for phoneme in sounds.split() if NUCLEUS.search(phoneme))
         total += _matches(rules.split, sounds) - _matches(rules.merge, sounds)
     return total
 

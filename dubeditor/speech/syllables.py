@@ -69,5 +69,12 @@ def _hyphenation_counter(language: languages.Language) -> SyllableCounter:
     )
 
 
+def blank_unspoken(text: str) -> str:
+    """With spaces for its tags and directions, so that what is spoken keeps its place."""
+    for unspoken in (_TAG, _DIRECTION) if _MARKUP_OR_DIGIT.search(text) else ():
+        text = unspoken.sub(lambda found: " " * len(found[0]), text)
+    return text
+
+
 def _without_markup(text: str) -> str:
     return _DIRECTION.sub(" ", _TAG.sub("", text))
