@@ -18,20 +18,25 @@ from dubeditor.errors import FileError
 from dubeditor.project.failures import DAMAGED, READ_ONLY, DamagedError, named_errors
 from dubeditor.script.candidate import Result
 from dubeditor.script.cue import Cue
-from dubeditor.script.script import Change, Script
+from dubeditor.script.script import NO_CUE, Change, Script
 from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.script.utterance import Utterance
 
 APPLICATION_ID = int.from_bytes(b"DubE")
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 _SCHEMA = (
     f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {FORMAT_VERSION}",
     "CREATE TABLE settings (id INTEGER PRIMARY KEY CHECK (id = 0), json TEXT NOT NULL)",
     "CREATE TABLE cues (id INTEGER PRIMARY KEY, json TEXT NOT NULL)",
     "CREATE TABLE utterances (id INTEGER PRIMARY KEY, json TEXT NOT NULL)",
     "CREATE TABLE results (id INTEGER PRIMARY KEY, engine TEXT NOT NULL, json TEXT NOT NULL)",
+)
+# A file of version 1 lists its lines by id. It gets these when its lines are first arranged.
+_ORDER_SCHEMA = (
+    f"PRAGMA user_version = {FORMAT_VERSION}",
+    "CREATE TABLE IF NOT EXISTS line_order"
+    " (id INTEGER PRIMARY KEY CHECK (id = 0), json TEXT NOT NULL)",
 )
 
 
@@ -158,7 +163,10 @@ class Project:
         """Most of a project is candidates, so damage often spares all that a person did."""
         with suppress(FileError), named_errors(self.path):
             self._database.execute("PRAGMA writable_schema = ON")  # to read a file cut short
-            copy = self.copy_beside("recovered", self._load_work())
+            script = self._load_work()
+            with suppress(FileError), named_errors(self.path):
+                self._put_in_order(script)
+            copy = self.copy_beside("recovered", script)
             rescue = f"its lines and dubs were copied to “{copy.name}”; open that and check them"
             return FileError(self.path, f"{DAMAGED}; {rescue}")
         return None
@@ -180,25 +188,38 @@ class Project:
         self._database.execute("PRAGMA journal_mode = WAL")
         self._database.execute("PRAGMA synchronous = NORMAL")
 
+    def _version(self) -> int:
+        return int(self._database.execute("PRAGMA user_version").fetchone()[0])
+
     def _check_format(self) -> None:
         (application,) = self._database.execute("PRAGMA application_id").fetchone()
-        (version,) = self._database.execute("PRAGMA user_version").fetchone()
         if application != APPLICATION_ID:
             raise FileError(self.path, "not a dubeditor project")
-        if version > FORMAT_VERSION:
+        if self._version() > FORMAT_VERSION:
             cause = "the project was saved by a newer version of dubeditor; update to open it"
             raise FileError(self.path, cause)
         if self._database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise DamagedError(self.path, "its pages do not add up")
 
+    def _rows(self, table: str) -> bytes:
+        query = self._database.execute(f"SELECT {_bytes_of('json')} FROM {table} ORDER BY id")
+        return b"[%b]" % b",".join(data for (data,) in query)
+
+    def _order(self) -> list[int]:
+        if self._version() < 2:
+            query = self._database.execute("SELECT id FROM utterances ORDER BY id")
+            return [key for (key,) in query]
+        return msgspec.json.decode(self._rows("line_order"), type=tuple[list[int]])[0]
+
+    def _put_in_order(self, script: Script) -> None:
+        order = self._order()
+        if sorted(order) != sorted(script.utterances):
+            raise DamagedError(self.path, "its lines have lost their order")
+        script.utterances = {key: script.utterances[key] for key in order}
+
     def _load_work(self) -> Script:
-        """Everything but the candidates."""
-
-        def rows(table: str) -> bytes:
-            query = self._database.execute(f"SELECT {_bytes_of('json')} FROM {table} ORDER BY id")
-            return b"[%b]" % b",".join(data for (data,) in query)
-
-        decode = msgspec.json.decode
+        """Everything but the candidates and the order of the lines."""
+        rows, decode = self._rows, msgspec.json.decode
         (settings,) = decode(rows("settings"), type=tuple[Settings])
         script = Script(
             settings,
@@ -207,7 +228,7 @@ class Project:
         )
         for utterance in script.utterances.values():
             cues = [span.cue for span in utterance.spans]
-            if not cues or min(cues) < 0 or max(cues) >= len(script.cues):
+            if not cues or min(cues) < NO_CUE or max(cues) >= len(script.cues):
                 raise DamagedError(self.path, "a line has lost its cue")
         return script
 
@@ -215,6 +236,7 @@ class Project:
     def _load(self) -> Script:
         self._check_format()
         script, decode = self._load_work(), msgspec.json.decode
+        self._put_in_order(script)
         query = f"SELECT {_bytes_of('engine')}, {_bytes_of('json')} FROM results ORDER BY id"
         for engine, text in self._database.execute(query):
             script.add_result(decode(engine, type=EngineSettings), decode(text, type=Result))
@@ -231,9 +253,19 @@ class Project:
             self._database.execute("DELETE FROM cues")
             self._database.execute("DELETE FROM utterances")
             self._put("cues", enumerate(change.cues))
+            self._put_order([utterance.id for utterance in change.utterances])
+        elif change.rows or change.removed:
+            self._put_order(change.arrange(self._order()))
+            for key in change.removed:
+                self._database.execute("DELETE FROM utterances WHERE id = ?", (key,))
         self._put("utterances", ((utterance.id, utterance) for utterance in change.utterances))
         if change.settings:
             self._put("settings", [(0, change.settings)])
+
+    def _put_order(self, order: list[int]) -> None:
+        for statement in _ORDER_SCHEMA:
+            self._database.execute(statement)
+        self._put("line_order", [(0, order)])
 
     def _put_results(self, engine: EngineSettings, results: Iterable[Result]) -> None:
         self._database.executemany(

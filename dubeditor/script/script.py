@@ -9,6 +9,8 @@ from dubeditor.script.phrases import obeys
 from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.script.utterance import Utterance
 
+NO_CUE = -1  # the cue of a span that a person inserted
+
 
 @dataclass(frozen=True, slots=True)
 class Change:
@@ -17,6 +19,16 @@ class Change:
     utterances: tuple[Utterance, ...] = ()
     settings: Settings | None = None
     cues: tuple[Cue, ...] | None = None  # with these, `utterances` are all that there are
+    removed: tuple[int, ...] = ()  # ids
+    rows: tuple[tuple[int, int], ...] = ()  # the id and new row of each line that is added or moved
+
+    def arrange(self, order: Iterable[int]) -> list[int]:
+        """The ids of a script's lines, as they are after this change."""
+        lifted = {*self.removed, *dict(self.rows)}
+        arranged = [key for key in order if key not in lifted]
+        for key, row in sorted(self.rows, key=lambda place: place[1]):
+            arranged.insert(row, key)
+        return arranged
 
 
 class Script:
@@ -24,6 +36,9 @@ class Script:
 
     So a late answer never lands on a line that has changed since, undo finds the old candidates
     again, and a line said twice is translated once.
+
+    `cues` stay as they were read, so that the same file or a revision of it is still recognised.
+    Edits change the spans, from which cue_text/rewriting.py makes the cues of an export.
     """
 
     def __init__(
@@ -34,12 +49,28 @@ class Script:
         self.utterances = {utterance.id: utterance for utterance in utterances}  # in script order
         self.results: dict[tuple[EngineSettings, Request], Result] = {}
         self._latest: dict[tuple[str, Request], Result] = {}  # by target language, at any budget
+        self._highest_id = max(self.utterances, default=0)
+
+    @property
+    def timed(self) -> bool:
+        """False when it came without times, so that its order is that of the text."""
+        return all(cue.timed for cue in self.cues)
+
+    def new_id(self) -> int:
+        """Never that of a line which undo could bring back."""
+        self._highest_id = max(self._highest_id, max(self.utterances, default=0)) + 1
+        return self._highest_id
 
     def apply(self, change: Change) -> None:
         if change.cues is not None:
             self.cues = change.cues
             self.utterances.clear()
         self.utterances.update((utterance.id, utterance) for utterance in change.utterances)
+        if change.rows or change.removed:
+            arranged = {key: self.utterances[key] for key in change.arrange(self.utterances)}
+            self._highest_id = max(self._highest_id, *self.utterances)
+            self.utterances.clear()
+            self.utterances.update(arranged)
         self.settings = change.settings or self.settings
 
     def reverse_of(self, change: Change) -> Change:
@@ -47,7 +78,16 @@ class Script:
         settings = change.settings and self.settings
         if change.cues is not None:
             return Change(tuple(self.utterances.values()), settings, self.cues)
-        return Change(tuple(self.utterances[each.id] for each in change.utterances), settings)
+        known = self.utterances
+        touched = [*(each.id for each in change.utterances), *change.removed]
+        lifted = [key for key in (*dict(change.rows), *change.removed) if key in known]
+        order = list(known) if lifted else []
+        return Change(
+            tuple(known[key] for key in touched if key in known),
+            settings,
+            removed=tuple(key for key in touched if key not in known),
+            rows=tuple((key, order.index(key)) for key in lifted),
+        )
 
     def add_result(self, engine: EngineSettings, result: Result) -> None:
         self.results[engine, result.request] = result

@@ -16,7 +16,7 @@ IDLE_MS = 1500
 
 class Session(QObject):
     rows_changed = Signal(int, int)  # the first and the last
-    rows_replaced = Signal()  # a revision was made or undone
+    rows_replaced = Signal()  # lines came, went or changed places
     settings_changed = Signal()
     moved = Signal()  # to another line
     line_changed = Signal()  # the current line, by a move or an edit
@@ -112,9 +112,11 @@ class Session(QObject):
         self._ids: list[int] = list(self.adaptation.lines)
         self._rows: dict[int, int] = {line_id: row for row, line_id in enumerate(self._ids)}
 
-    def _replace_rows(self) -> None:
-        current = self.line_id
+    def _replace_rows(self, line_ids: Collection[int]) -> None:
+        current, former = self.line_id, self._ids
         self._number_rows()
+        if not line_ids:  # a line only went away, so show the place where it was
+            self.row, current = next(p for p in enumerate(former) if p[1] not in self._rows)
         self.row = self._rows.get(current, min(self.row, self.rows[-1]))
         self.rows_replaced.emit()
         self.line_changed.emit()
@@ -122,8 +124,9 @@ class Session(QObject):
 
     def _announce(self, line_ids: Collection[int]) -> None:
         self._idle.start()
-        if self._cues is not self.adaptation.script.cues:
-            self._replace_rows()
+        script = self.adaptation.script
+        if self._cues is not script.cues or self._ids != list(script.utterances):
+            self._replace_rows(line_ids)
         if self._settings != self.adaptation.settings:
             self._settings = self.adaptation.settings
             self.settings_changed.emit()
