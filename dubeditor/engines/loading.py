@@ -14,10 +14,12 @@ from dubeditor.engines.catalogue import Model, Pair, add_model, find_model, mode
 from dubeditor.engines.downloads import TOKENIZER_CONFIG, DownloadError, cached_folder, download
 from dubeditor.engines.engine import Device, Engine
 from dubeditor.engines.events import Event, Loading, Ready
+from dubeditor.engines.lip_sync import LipSyncEngine
+from dubeditor.engines.unmarked import UnmarkedEngine
 from dubeditor.errors import DubError, FileError
 from dubeditor.paths import data_folder
 from dubeditor.script.candidate import Request, Result
-from dubeditor.script.settings import EngineSettings
+from dubeditor.script.settings import EngineSettings, Search
 from dubeditor.speech.languages import language
 
 if TYPE_CHECKING:
@@ -45,8 +47,12 @@ def load_engine(settings: EngineSettings, device: Device, report: Report) -> Eng
     model, folder, notice = obtain(settings, report)
     report(Loading(f"Loading {model.name}"))
     pair = model.pair_for(settings.source_language, settings.target_language)
-    engine = _neural_engine(folder, settings, device, pair.prompt if pair else "")
-    report(Ready(model.name, engine.device_name, notice))
+    neural = _neural_engine(folder, settings, device, pair.prompt if pair else "")
+    report(Ready(model.name, neural.device_name, notice))
+    engine: Engine = (
+        neural if settings.search == Search.RESCORE else LipSyncEngine(neural, settings)
+    )
+    engine = UnmarkedEngine(engine)
     return _LesserEngine(engine, notice) if notice else engine
 
 
