@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from dubeditor.fit.line import NEAR, Line
-from dubeditor.fit.phrasing import apportion, dub_phrases, source_phrases
-from dubeditor.script.pause_marks import MARK, marked_phrases, without_marks
+from dubeditor.fit.phrasing import apportion, dub_phrases, source_phrases, with_marks
+from dubeditor.script.pause_marks import marked_phrases, without_marks
 from dubeditor.script.script import Script
 from dubeditor.script.settings import EngineSettings
 from dubeditor.script.utterance import Utterance
@@ -81,9 +81,8 @@ class Delivery:
     @property
     def proposal(self) -> str:
         """The dub with the marks that it lacks, or nothing if there are none to add."""
-        said = [part for part in self._parts if part]
-        marked = [part for part in marked_phrases(self.line.text) if part]
-        return f" {MARK} ".join(self._parts).strip(f" {MARK}") if len(said) > len(marked) else ""
+        marked = with_marks(self.line.text, self._parts)
+        return "" if marked == self.line.text else marked
 
     @cached_property
     def _sources(self) -> list[tuple[str, int]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
 
 from dubeditor.script.cue_text.breaking import HELD, divide
 from dubeditor.script.pause_marks import MARK, marked_phrases
@@ -53,7 +53,7 @@ def dub_phrases(
     """One part of `text` for each budget. Every mark in it holds, and the rest is proposed.
 
     With too few marks, each stands for the pause that it is nearest to. With too many, those that
-    are left over stay inside their phrases.
+    are left over stay inside their parts.
     """
     parts = marked_phrases(text)
     said = list(accumulate(map(count, parts)))
@@ -67,6 +67,17 @@ def dub_phrases(
         for part, run in zip(parts, _runs(due, said), strict=True)
         for phrase in _divide(part, budgets[run], language, count)
     ]
+
+
+def with_marks(text: str, parts: Sequence[str]) -> str:
+    """`text` with a mark between each two of its `dub_phrases`. Those it has stay as they are."""
+    marked, done = "", 0
+    for part in filter(None, chain.from_iterable(map(marked_phrases, parts))):
+        start = text.index(part, done)
+        between = text[done:start]
+        marked += (f" {MARK} " if done and MARK not in between else between) + part
+        done = start + len(part)
+    return marked + text[done:]
 
 
 def _runs(ends: Sequence[float], targets: Sequence[float]) -> list[slice]:

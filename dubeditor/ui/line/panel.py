@@ -3,12 +3,14 @@
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
 
+from dubeditor.fit.delivery import Delivery, delivery_of, is_timed
 from dubeditor.fit.line import Line, Status
 from dubeditor.script.timecode import timecode
 from dubeditor.ui.actions import Actions
 from dubeditor.ui.commands import WISHES, Command
 from dubeditor.ui.line.dub_edit import DubEdit
 from dubeditor.ui.line.meter import FitMeter
+from dubeditor.ui.line.phrase_strip import PhraseStrip
 from dubeditor.ui.line.source_text import SourceText
 from dubeditor.ui.painting import scaled
 from dubeditor.ui.session import Session
@@ -23,6 +25,7 @@ from dubeditor.ui.widgets import (
     tool_button,
 )
 from dubeditor.ui.wording import is_revised, on_screen, status_name
+from dubeditor.workflow.pausing import mark_pauses
 
 READING_SCALE = 1.3
 
@@ -37,7 +40,12 @@ class LinePanel(QFrame):
         self.former, self.note = ElidedLabel(role="warning"), ElidedLabel(role="muted")
         self.source = SourceText()
         self.dub = DubEdit(actions)
-        self.meter = FitMeter(session.line)
+        self.meter = FitMeter(self._delivery())
+        self.phrases = PhraseStrip()
+        self._marking = actions[Command.MARK_PAUSES]
+        self._marking.setIconText("Mark")
+        self._mark = tool_button(self._marking)
+        self._mark.setFixedHeight(self.phrases.height())  # so that nothing moves when it goes
         self._status = ElidedLabel(role="muted")
         for text in (self.source, self.dub):
             text.setFont(scaled(self.font(), READING_SCALE))
@@ -59,8 +67,10 @@ class LinePanel(QFrame):
             {
                 Command.EDIT_TEXT: self.dub.setFocus,
                 Command.INSERT_SOURCE: lambda: self.dub.carry_on_with(self.source.toPlainText()),
+                Command.MARK_PAUSES: self._mark_pauses,
             }
         )
+        session.rows_changed.connect(self._show_context)  # a neighbour may be among them
         session.moved.connect(self._show_context)
         session.line_changed.connect(self._show_dub)
         self._show_context()
@@ -81,6 +91,7 @@ class LinePanel(QFrame):
             row(self.heading, self._timing, edit_source, spacing=4, grow=self.heading),
             context,
             self.dub,
+            row(self.phrases, self._mark, spacing=2, grow=self.phrases),
             row(*wishes, STRETCH, self._reset_budget, fewer, self._budget, more, spacing=0),
             self.meter,
             row(self._status, reset, self._approve, grow=self._status),
@@ -97,7 +108,8 @@ class LinePanel(QFrame):
         facts = place, utterance.character, on_screen(session.line)
         self.heading.setText(" · ".join(filter(None, facts)))
         seconds = (utterance.end_ms - utterance.start_ms) / 1000
-        self._timing.setText(f"{timecode(utterance.start_ms)} · {seconds:.1f} s")
+        timed = is_timed(session.adaptation.script, utterance)
+        self._timing.setText(f"{timecode(utterance.start_ms)} · {seconds:.1f} s" if timed else "")
         self.previous.setText(self._neighbour(session.row - 1))
         self.following.setText(self._neighbour(session.row + 1))
 
@@ -121,10 +133,28 @@ class LinePanel(QFrame):
         self._reset_budget.setVisible(line.utterance.budget is not None)
         self.dub.show_text(line.text)
         self.dub.setPlaceholderText("" if line.text else "Type the dub")
-        self.meter.show_line(line)
+        self._show_delivery()
         self._approve.setEnabled(line.misfit is not None)
         self._status.setText(_explain(line))
         set_role(self._status, "bad" if line.status is Status.FAILED else "muted")
+
+    def _delivery(self) -> Delivery:
+        line, script = self._session.line, self._session.adaptation.script
+        return delivery_of(line, script.settings.engine, is_timed(script, line.utterance))
+
+    def _show_delivery(self) -> None:
+        delivery = self._delivery()
+        phrases = delivery.phrases if delivery.line.utterance.pauses else ()
+        self.meter.show_delivery(delivery)
+        self.source.show_pauses(phrases)
+        self.phrases.show_phrases(phrases)
+        self.phrases.setVisible(bool(phrases))
+        self._marking.setEnabled(bool(phrases and delivery.proposal))
+        self._mark.setVisible(self._marking.isEnabled())
+
+    def _mark_pauses(self) -> None:
+        with self._session.editing() as adaptation:
+            mark_pauses(adaptation, self._session.line_id)
 
 
 def _explain(line: Line) -> str:
