@@ -1,13 +1,19 @@
 """Edits that change when lines are said, by whom, and which lines there are."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
-from dubeditor.errors import DubError
-from dubeditor.formats.files import MAX_HOURS
+from dubeditor.fit.line import Line
+from dubeditor.formats.files import MAX_CUE_CHARACTERS, MAX_HOURS
+from dubeditor.script.cue import Span
+from dubeditor.script.cue_text.building import SHORTEST_CUE_MS, SYLLABLE_MS
+from dubeditor.script.merging import differ_in_character, merged
+from dubeditor.script.refusal import RefusedError
 from dubeditor.script.retiming import SHORTEST_LINE_MS, retimed
-from dubeditor.script.script import Change, Script
-from dubeditor.script.utterance import Utterance
+from dubeditor.script.script import NO_CUE, Change, Script
+from dubeditor.script.splitting import Place, split_up
+from dubeditor.script.utterance import Dub, Utterance
+from dubeditor.speech.syllables import syllable_counter
 from dubeditor.workflow.adaptation import Adaptation, one_line
 
 MAX_NAME_CHARACTERS = 100
@@ -21,33 +27,124 @@ def retime(adaptation: Adaptation, line_id: int, start_ms: int, end_ms: int) -> 
         return
     _check_times(start_ms, end_ms)
     moved = retimed(utterance, start_ms, end_ms)
-    others = list(script.utterances.values())
-    row = list(script.utterances).index(line_id)
+    others, row = _lines_and_row(script, line_id)
     del others[row]
     if start_ms != utterance.start_ms:
         row = _row_in_time(script, others, row, start_ms)
     _do(adaptation, "Retime", Change((moved,), rows=((line_id, row),)))
 
 
+def split(adaptation: Adaptation, line_id: int, place: Place | None = None) -> int:
+    """Returns the id of the second half. With no place to go by, it cuts at the best pause."""
+    script, line = adaptation.script, adaptation.lines[line_id]
+    first, second = split_up(line.utterance, line.text, place or Place(), script.settings.engine)
+    second = replace(second, id=script.new_id())
+    lines, row = _lines_and_row(script, line_id)
+    row = max(_row_in_time(script, lines, row + 1, second.start_ms), row + 1)
+    _do(adaptation, "Split", Change((first, second), rows=((second.id, row),)))
+    return second.id
+
+
+def merge(adaptation: Adaptation, line_id: int) -> None:
+    """With the next line, other than that of another character who talks over this one."""
+    lines, row = _lines_and_row(adaptation.script, line_id)
+    line = lines[row]
+    if row == len(lines) - 1:
+        raise RefusedError("There is no next line to merge with.")
+
+    def talks_over(other: Utterance) -> bool:
+        return differ_in_character(line, other) and other.start_ms < line.end_ms
+
+    following = next((each for each in lines[row + 1 :] if not talks_over(each)), lines[row + 1])
+    if differ_in_character(line, following):
+        following = lines[row + 1]  # the one that the refusal should name
+    pair = [adaptation.lines[line_id], adaptation.lines[following.id]]
+    first, second = (_as_shown(each, pair) for each in pair)
+    whole = merged(first, second, adaptation.script.timed)
+    _check_length(whole.source)
+    _do(adaptation, "Merge", Change((whole,), removed=(second.id,)))
+
+
+def insert(
+    adaptation: Adaptation,
+    after_id: int,
+    source: str,
+    character: str = "",
+    start_ms: int | None = None,
+) -> int:
+    """Returns the new line's id. Without a start, it follows the line `after_id`."""
+    script, source = adaptation.script, one_line(source)
+    if not any(map(str.isalnum, source)):
+        raise RefusedError("A source needs at least one word.")
+    _check_length(source)
+    engine = script.settings.engine
+    syllables = syllable_counter(engine.source_language, engine.counter)(source)
+    lines, row = _lines_and_row(script, after_id)
+    start = lines[row].end_ms if start_ms is None else start_ms
+    row = _row_in_time(script, lines, row + 1, start)
+    end = start + max(SYLLABLE_MS * syllables, SHORTEST_CUE_MS)
+    # It ends when the next line begins, unless that would halve it.
+    if row < len(lines) and (start + end) // 2 <= lines[row].start_ms < end:
+        end = lines[row].start_ms
+    _check_times(start, end)
+    span = Span(NO_CUE, start, end, syllables, source=source)
+    line = Utterance(script.new_id(), source, syllables, (span,), _name(character))
+    line = line if start_ms is None else retimed(line, start, end)
+    _do(adaptation, "Insert line", Change((line,), rows=((line.id, row),)))
+    return line.id
+
+
+def delete(adaptation: Adaptation, line_id: int) -> None:
+    if len(adaptation.lines) == 1:
+        raise RefusedError("The only line of a script cannot be deleted.")
+    _do(adaptation, "Delete line", Change(removed=(line_id,)))
+
+
 def set_character(
     adaptation: Adaptation, line_id: int, name: str, everywhere: bool = False
 ) -> None:
     """With `everywhere`, the other lines of its present character get the name too."""
-    name = one_line(name)
-    if len(name) > MAX_NAME_CHARACTERS:
-        raise DubError(f"The name is longer than the limit of {MAX_NAME_CHARACTERS} characters.")
-    utterances = adaptation.script.utterances
+    name, utterances = _name(name), adaptation.script.utterances
     line = utterances[line_id]
     others = (u for u in utterances.values() if u.character == line.character and u is not line)
     renamed = (replace(each, character=name) for each in (line, *(others if everywhere else ())))
     adaptation.edit("Rename character" if everywhere else "Character", *renamed)
 
 
+def _as_shown(line: Line, pair: Sequence[Line]) -> Utterance:
+    """If a person gave one of a pair its dub or budget, the other's makes that whole."""
+    utterance = line.utterance
+    if line.dub and not utterance.dub and any(each.utterance.dub for each in pair):
+        utterance = replace(utterance, dub=Dub(line.text, line.syllables, edited=False))
+    if any(each.utterance.budget for each in pair):
+        utterance = replace(utterance, budget=line.budget)
+    return utterance
+
+
+def _name(text: str) -> str:
+    if len(name := one_line(text)) > MAX_NAME_CHARACTERS:
+        raise RefusedError(
+            f"The name is longer than the limit of {MAX_NAME_CHARACTERS} characters."
+        )
+    return name
+
+
+def _check_length(source: str) -> None:
+    if len(source) > MAX_CUE_CHARACTERS:
+        raise RefusedError(
+            f"The source is longer than the limit of {MAX_CUE_CHARACTERS:,} characters."
+        )
+
+
+def _lines_and_row(script: Script, line_id: int) -> tuple[list[Utterance], int]:
+    return list(script.utterances.values()), list(script.utterances).index(line_id)
+
+
 def _check_times(start_ms: int, end_ms: int) -> None:
     if start_ms < 0 or end_ms > MAX_HOURS * 3_600_000:
-        raise DubError(f"A line has to lie between 0 and {MAX_HOURS:,} hours.")
+        raise RefusedError(f"A line has to lie between 0 and {MAX_HOURS:,} hours.")
     if end_ms - start_ms < SHORTEST_LINE_MS:
-        raise DubError(f"A line has to last at least {SHORTEST_LINE_MS} ms.")
+        raise RefusedError(f"A line has to last at least {SHORTEST_LINE_MS} ms.")
 
 
 def _row_in_time(script: Script, lines: list[Utterance], row: int, start_ms: int) -> int:

@@ -32,7 +32,7 @@ def match_words(
     `timed` utterances are looked for near their cues, and others in their order.
     """
     tracks = [_Track(speaker, words) for speaker, words in alignment.items() if words]
-    texts = [_tokens(utterance.source) for utterance in utterances]
+    texts = [tokens_of(utterance.source) for utterance in utterances]
     finds = _find_timed(utterances, texts, tracks) if timed else list(_find_in_order(texts, tracks))
     # Either side may cover only a part of the other.
     possible = min(sum(map(len, texts)), sum(len(track.tokens) for track in tracks))
@@ -46,7 +46,7 @@ def match_words(
     ]
 
 
-def _tokens(text: str) -> list[str]:
+def tokens_of(text: str) -> list[str]:
     return _TOKEN.findall(_UNSAID.sub("", unicodedata.normalize("NFKD", text.casefold())))
 
 
@@ -54,7 +54,7 @@ class _Track:
     """One speaker's words as tokens: "ad-lib" is two, however the aligner wrote it."""
 
     def __init__(self, speaker: str, words: Sequence[Word]) -> None:
-        pairs = [(token, word) for word in words for token in _tokens(word.text) or [""]]
+        pairs = [(token, word) for word in words for token in tokens_of(word.text) or [""]]
         self.speaker = speaker
         self.tokens = [token for token, _ in pairs]
         self.words = [word for _, word in pairs]

@@ -34,12 +34,12 @@ def divide(text: str, shares: Sequence[int], language: str, count: SyllableCount
     """One part of `text` for each share, with syllables in about their proportion."""
     if len(shares) == 1:
         return [text]
-    words = _words(text)
+    words = words_of(text)
     if len(words) <= len(shares):
         return [word.strip() for word in words] + [HELD] * (len(shares) - len(words))
     spoken = list(accumulate((max(count(word), 1) for word in words), initial=0))
     due = list(accumulate(max(share, 1) for share in shares))
-    merits = _merits(words, language)
+    merits = cut_merits(words, language)
     cuts = [0]
     for index, share in enumerate(due[:-1]):
         target = spoken[-1] * share / due[-1]
@@ -50,11 +50,11 @@ def divide(text: str, shares: Sequence[int], language: str, count: SyllableCount
 
 def break_lines(markup: str, language: str) -> str:
     """One line if it fits, or else two of about the same width."""
-    if width(strip_tags(markup)) <= LINE_WIDTH or len(words := _words(markup)) < 2:
+    if width(strip_tags(markup)) <= LINE_WIDTH or len(words := words_of(markup)) < 2:
         return markup
     shown = [strip_tags(word) for word in words]
     columns = list(accumulate(map(width, shown), initial=0))
-    merits = _merits(shown, language)
+    merits = cut_merits(shown, language)
 
     def cost(cut: int) -> float:
         upper = columns[cut] - shown[cut - 1].endswith(" ")
@@ -66,7 +66,7 @@ def break_lines(markup: str, language: str) -> str:
     return f"{''.join(words[:cut]).rstrip()}\n{''.join(words[cut:])}"
 
 
-def _words(markup: str) -> list[str]:
+def words_of(markup: str) -> list[str]:
     """The pieces between possible cuts, each with the space that follows it.
 
     Marks that stand alone, such as French "?" and "«", stay with the word they belong to.
@@ -87,7 +87,7 @@ def _words(markup: str) -> list[str]:
     return [*words[:-1], "".join(words[-1:]) + lead]
 
 
-def _merits(words: Sequence[str], language: str) -> list[float]:
+def cut_merits(words: Sequence[str], language: str) -> list[float]:
     """How well a cut before each word reads."""
     leaning, opening = leaning_words(language), opening_words(language)
     merits = [0.0]
