@@ -162,7 +162,7 @@ class _Revision:
         lines = [line for _, line in sorted(placed, key=lambda pair: pair[0])]
         if self._reshaped and self._revised.timed:
             lines.sort(key=lambda line: line.start_ms)
-        return tuple(replace(line, id=number) for number, line in enumerate(lines, 1))
+        return tuple(replace(line, id=key) for key, line in enumerate(lines, min(rows, default=1)))
 
 
 def carry_over(script: Script, revised: Script) -> tuple[tuple[Utterance, ...], RevisionSummary]:
