@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from dubeditor.cli import editor, models, reading, translating
+from dubeditor.cli import checking, editor, models, reading, translating
 from dubeditor.cli.terminal import notify
 from dubeditor.errors import DubError
 from dubeditor.formats.options import SeveralTracksError, UnknownColumnsError
@@ -27,6 +27,7 @@ app.command()(reading.inspect)
 app.command()(reading.syllables)
 app.command()(translating.export)
 app.command()(translating.revise)
+app.command()(checking.check)
 app.add_typer(models.app, name="models")
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from dubeditor.fit.line import NEAR, Line, Status
+from dubeditor.fit.line import Status
 from dubeditor.fit.ranking import closest_fit
 from dubeditor.script.candidate import Candidate
 from dubeditor.script.script import Change
@@ -19,13 +19,6 @@ ALPHA_STEP = 0.05
 
 def _stepped(alpha: float, steps: int) -> float:
     return min(1.0, max(0.0, round(alpha + steps * ALPHA_STEP, 2)))
-
-
-def _is_misfit(line: Line) -> bool:
-    """Approving a line accepts its length. One that is left without text fits nothing."""
-    if line.misfit is None:
-        return not line.pending
-    return abs(line.misfit) > NEAR and not line.utterance.approved
 
 
 class LineCommands(QObject):
@@ -54,8 +47,6 @@ class LineCommands(QObject):
                 Command.BUDGET_RESET: self._reset_budget,
                 Command.PREVIOUS_LINE: lambda: session.go_to(session.row - 1),
                 Command.NEXT_LINE: lambda: session.go_to(session.row + 1),
-                Command.PREVIOUS_PROBLEM: lambda: self._go_to_misfit(-1),
-                Command.NEXT_PROBLEM: lambda: self._go_to_misfit(1),
                 Command.PREVIOUS_REVISED: lambda: self._go_to_revised(-1),
                 Command.NEXT_REVISED: lambda: self._go_to_revised(1),
             }
@@ -131,20 +122,14 @@ class LineCommands(QObject):
             if change and change.utterances and not change.settings:
                 self._session.go_to_line(change.utterances[0].id)
 
-    def _go_to_misfit(self, direction: int) -> None:
-        self._go_to_next(_is_misfit, direction, "unapproved line is more than one syllable off")
-
     def _go_to_revised(self, direction: int) -> None:
-        self._go_to_next(is_revised, direction, "revised line is waiting for approval")
-
-    def _go_to_next(self, wanted: Callable[[Line], bool], direction: int, what: str) -> None:
         current, *others = self._session.rows_onward()
         for row in others[::direction]:
-            if wanted(self._session.line_at(row)):
+            if is_revised(self._session.line_at(row)):
                 self._session.go_to(row)
                 return
-        other = " other" if wanted(self._session.line_at(current)) else ""
-        self.remarked.emit(f"No{other} {what}.")
+        other = " other" if is_revised(self._session.line_at(current)) else ""
+        self.remarked.emit(f"No{other} revised line is waiting for approval.")
 
     def _enable(self) -> None:
         line, offered = self._session.line, self._session.offered

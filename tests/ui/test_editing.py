@@ -109,7 +109,7 @@ def test_next_misfit_and_closest_fit(at_work):
     assert user.line.status is Status.FAILED
     user.press("Shift+F8")
     assert user.editor.session.row == 3
-    assert "No other" in user.notices
+    assert "This is the only one" in user.notices
 
 
 def test_a_failed_line_says_why_and_text_stays_text(at_work):

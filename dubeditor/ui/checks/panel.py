@@ -1,9 +1,64 @@
-from PySide6.QtWidgets import QWidget
+"""The dock that lists the problems."""
 
+from collections import Counter
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from dubeditor.ui.checks.problem_list import KINDS, ProblemList
 from dubeditor.ui.checks.problems import Problems
 from dubeditor.ui.session import Session
+from dubeditor.ui.widgets import Label, column, fill, frame
+
+DOCK_SIZE = QSize(310, 400)
+DOCK_MARGINS = (0, 0, 8, 0)
+_FILTERS = [None, *KINDS]
 
 
 class ChecksPanel(QWidget):
     def __init__(self, session: Session, problems: Problems) -> None:
         super().__init__()
+        self._session, self._problems = session, problems
+        self.filter = QComboBox(accessibleName="Kind of problem")
+        self.filter.addItems([""] * len(_FILTERS))
+        self.list = ProblemList(session)
+        self.blank = Label(role="muted")
+        self.blank.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        card = frame("card", column(self.filter, self.list, self.blank), (6, 8, 6, 6))
+        fill(self, "", column(card), DOCK_MARGINS)
+        self.setFocusProxy(self.list)
+        self.filter.currentIndexChanged.connect(self._refresh)
+        self.list.chosen.connect(problems.go_to)
+        problems.changed.connect(self._refresh)
+        session.moved.connect(self._follow)
+        self._refresh()
+
+    def sizeHint(self) -> QSize:
+        return DOCK_SIZE
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """A filter that cannot be seen must not hide problems from F8."""
+        self._problems.kind = None
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        problems = self._problems.all()
+        counts = Counter(problem.kind for problem in problems or ())
+        for index, each in enumerate(_FILTERS):
+            name, count = (KINDS[each][0], counts[each]) if each else ("All kinds", counts.total())
+            self.filter.setItemText(index, name if problems is None else f"{name} ({count:,})")
+        kind = self._problems.kind = _FILTERS[self.filter.currentIndex()]
+        shown = [problem for problem in problems or () if kind in (None, problem.kind)]
+        self.list.show_problems(shown)
+        self.list.setVisible(bool(shown))
+        self.blank.setVisible(not shown)
+        nothing = "None of this kind" if problems else "No problems"
+        self.blank.setText("Checking…" if problems is None else nothing)
+
+    def _follow(self) -> None:
+        self.list.follow(self._session.line_id)

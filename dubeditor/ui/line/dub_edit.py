@@ -4,11 +4,12 @@ import re
 
 from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtWidgets import QMenu, QPlainTextEdit
 
 from dubeditor.ui.actions import Actions
 from dubeditor.ui.commands import Command
 from dubeditor.ui.widgets import set_role
+from dubeditor.ui.wording import qt_position
 
 _BREAK = re.compile(r"\s*[\t\n\r\u2028\u2029]\s*")
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -29,6 +30,7 @@ class DubEdit(QPlainTextEdit):
     """One paragraph, since export breaks the lines. Its history is the project's."""
 
     typed = Signal(str)
+    menu_opening = Signal(QMenu, int)  # and the position in the text that it is for
 
     def __init__(self, actions: Actions) -> None:
         super().__init__(undoRedoEnabled=False, tabChangesFocus=True)
@@ -56,6 +58,13 @@ class DubEdit(QPlainTextEdit):
         self.setFocus()
         self.insertPlainText(text)
 
+    def cursor_over(self, start: int, end: int) -> QTextCursor:
+        """These are indices into `text`."""
+        cursor = QTextCursor(self.document())
+        cursor.setPosition(qt_position(self.text, start))
+        cursor.setPosition(qt_position(self.text, end), QTextCursor.MoveMode.KeepAnchor)
+        return cursor
+
     def event(self, event: QEvent) -> bool:
         offered = event.type() == QEvent.Type.ShortcutOverride
         if offered and isinstance(event, QKeyEvent) and _is_the_windows(event):
@@ -71,19 +80,20 @@ class DubEdit(QPlainTextEdit):
         self.insertPlainText(_BREAK.sub(" ", source.text().strip("\r\n")))
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        if (
-            event.reason() == QContextMenuEvent.Reason.Mouse
-            and not self.textCursor().hasSelection()
-        ):
-            self.setTextCursor(self.cursorForPosition(event.pos()))
+        by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
+        cursor = self.cursorForPosition(event.pos()) if by_mouse else self.textCursor()
+        if not self.textCursor().hasSelection():
+            self.setTextCursor(cursor)
         menu = self.createStandardContextMenu()
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for own, command in zip(menu.actions(), (Command.UNDO, Command.REDO), strict=False):
             menu.insertAction(own, self._actions[command])
             menu.removeAction(own)
         first = menu.actions()[0]
-        menu.insertActions(first, [self._actions[Command.AVOID], self._actions[Command.KEEP]])
+        for command in (Command.AVOID, Command.KEEP, Command.ADD_TERM):
+            menu.insertAction(first, self._actions[command])
         menu.insertSeparator(first)
+        self.menu_opening.emit(menu, cursor.position())
         menu.popup(event.globalPos())
 
     def _report(self) -> None:

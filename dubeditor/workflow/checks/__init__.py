@@ -1,0 +1,1 @@
+"""What is still wrong with an episode. The window and `dubeditor check` both ask here."""

@@ -1,0 +1,1 @@
+"""Spell checking with Hunspell dictionaries."""
