@@ -6,7 +6,8 @@ from as it does after a flash, and that neither motion nor a change of light exp
 
 from collections import deque
 from dataclasses import dataclass
-from itertools import product
+from itertools import pairwise, product
+from typing import Any
 
 import cv2
 import numpy as np
@@ -17,14 +18,15 @@ from dubeditor.media.bars import Luma, within_bars
 THUMBNAIL = 64, 36  # width and height
 REACH = 5  # frames compared on each side of a jump, and so the longest flash
 
-# Jumps are mean absolute differences of luma, from 0 to 255.
-LEAST_JUMP = 3.0
-STANDS_OUT = 1.3  # times the jumps around it
-COMES_BACK = 0.5  # of the jump
-# Novelty is what block matching leaves unexplained, in standard deviations of the picture.
-LEAST_NOVELTY = 0.3
-NOVELTY_STANDS_OUT = 1.5
-FLAT = 4.0  # a picture with less spread than this has no detail to match, only noise
+# A jump is the plain difference between two frames, and novelty what block matching leaves of it.
+# Both are in standard deviations of the picture. Unrelated pictures have a novelty of about 0.9.
+LEAST_JUMP = 0.15
+STANDS_OUT = 1.2  # times the usual jump
+WHOLE_JUMP = 0.9  # nothing stayed in place, so no cut could stand out
+LEAST_NOVELTY = 0.4
+NOVELTY_OVER_MOTION = 0.2
+FLAT = 4.0  # levels of luma; a picture that varies less has only noise to show
+FADE_STEPS = 2  # a cut to or from a flat picture changes the light by more than so many
 BLOCKS = 4, 3  # across and down
 SEARCH = 6  # pixels each way
 
@@ -33,6 +35,7 @@ SEARCH = 6  # pixels each way
 class _Frame:
     time_ms: int
     luma: Luma
+    shapes: NDArray[np.float32]  # the luma, standardised
     jump: float  # from the frame before
 
 
@@ -44,8 +47,9 @@ class CutFinder:
 
     def add(self, time_ms: int, luma: Luma) -> bool:
         """Take the next frame. Says whether a shot began REACH frames before it."""
-        frames = self._frames
-        frames.append(_Frame(time_ms, luma, _jump(frames[-1].luma, luma) if frames else 0))
+        frames, shapes = self._frames, _standardised(luma)
+        jump = _difference(frames[-1].shapes, shapes) if frames else 0
+        frames.append(_Frame(time_ms, luma, shapes, jump))
         return self._judge(len(frames) - 1 - REACH)
 
     def finish(self) -> None:
@@ -60,38 +64,50 @@ class CutFinder:
         return self._just_cut
 
     def _begins_shot(self, index: int) -> bool:
-        jump = self._frames[index].jump
-        if jump < LEAST_JUMP:
+        if self._frames[index].jump < LEAST_JUMP:
             return False
         frames = list(self._frames)
-        others = sorted(set(range(1, len(frames))) - {index}, key=lambda i: frames[i].jump)
+        steps = list(pairwise(frames))
+        old, new = steps.pop(index - 1)
         # The largest may be another cut. The second is motion, even if drawn on twos or threes.
-        usual = others[-2:-1]
-        if any(jump < STANDS_OUT * frames[i].jump for i in usual):
+        usual = sorted(steps, key=lambda each: each[1].jump)[-2:-1]
+        if any(new.jump < min(STANDS_OUT * moved.jump, WHOLE_JUMP) for _, moved in usual):
             return False
-        pairs = product(frames[:index], frames[index:])
-        if any(_jump(old.luma, new.luma) < COMES_BACK * jump for old, new in pairs):
+        novelty = _novelty(old, new)
+        if novelty < LEAST_NOVELTY or _ends_fade(old, new, steps):
             return False
-        novelty, *of_motion = (
-            _novelty(frames[i - 1].luma, frames[i].luma) for i in (index, *usual)
-        )
-        return novelty >= max([LEAST_NOVELTY, *(NOVELTY_STANDS_OUT * each for each in of_motion)])
+        motion = max((_novelty(*step) for step in usual), default=0)
+        if novelty < motion + NOVELTY_OVER_MOTION:
+            return False
+        # Across a flash, some frames on either side still match.
+        across = *product([old], frames[index + 1 :]), *product(frames[: index - 1], [new])
+        return all(_novelty(*pair) >= max(LEAST_NOVELTY, motion) for pair in across)
 
 
-def _jump(old: Luma, new: Luma) -> float:
+def _difference(old: NDArray[Any], new: NDArray[Any]) -> float:
     return cv2.norm(old, new, cv2.NORM_L1) / old.size
 
 
-def _novelty(old: Luma, new: Luma) -> float:
+def _ends_fade(old: _Frame, new: _Frame, around: list[tuple[_Frame, _Frame]]) -> bool:
+    """The shapes vanish all at once there, but the light changes no faster than it did."""
+    area = within_bars(np.maximum(old.luma, new.luma))
+    if min(old.luma[area].std(), new.luma[area].std()) >= FLAT:
+        return False
+    changes = sorted(_difference(first.luma, second.luma) for first, second in around)
+    return _difference(old.luma, new.luma) < max([FLAT, *(FADE_STEPS * c for c in changes[-2:-1])])
+
+
+def _novelty(old: _Frame, new: _Frame) -> float:
     """How far the blocks of each picture are from their best matches in the other."""
-    area = within_bars(np.maximum(old, new))
-    first, second = _standardised(old[area]), _standardised(new[area])
+    area = within_bars(np.maximum(old.luma, new.luma))
+    first, second = _standardised(old.luma[area]), _standardised(new.luma[area])
     return max(_unmatched(first, second), _unmatched(second, first))
 
 
 def _standardised(luma: Luma) -> NDArray[np.float32]:
     """The same whatever the brightness and contrast."""
-    return np.asarray((luma - luma.mean()) / max(float(luma.std()), FLAT), np.float32)
+    mean, deviation = (each.item() for each in cv2.meanStdDev(luma))
+    return np.asarray((luma.astype(np.float32) - mean) / max(deviation, FLAT))
 
 
 def _unmatched(picture: NDArray[np.float32], other: NDArray[np.float32]) -> float:
