@@ -1,4 +1,4 @@
-"""Languages, model, search, pace and device: asked for a new project, and open to change later."""
+"""Languages, model, search, pace, α and device: asked for a new project, and open to change."""
 
 from dataclasses import replace
 
@@ -20,6 +20,7 @@ from dubeditor.speech.languages import language, languages
 from dubeditor.speech.syllables import Counter
 from dubeditor.ui.choices import offer
 from dubeditor.ui.dialogs import MARGINS, accepted, dialog_buttons
+from dubeditor.ui.framing.alphas import FramingAlphaBoxes
 from dubeditor.ui.preferences import Preferences
 from dubeditor.ui.widgets import STRETCH, ElidedLabel, Label, column, fill, row
 
@@ -65,6 +66,7 @@ class SettingsDialog(QDialog):
         self.pace.setSuffix(" × the source’s syllables")
         self._offered_pace = self.pace.value()  # rounded to what the box can show
         self.counter = offer(QComboBox(), _COUNTERS, engine.counter)
+        self.framing_alphas = FramingAlphaBoxes(settings.framing_alphas)
         self.device = offer(QComboBox(), _DEVICES, preferences.choice(Device.AUTO))
         self.remark = Label(role="muted", wrap=True)
         self.remark.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
@@ -108,7 +110,8 @@ class SettingsDialog(QDialog):
         )
         untouched = self.pace.value() == self._offered_pace
         pace = self._settings.pace if untouched else round(self.pace.value(), 2)
-        return replace(self._settings, engine=engine, pace=pace)
+        alphas = self.framing_alphas.alphas
+        return replace(self._settings, engine=engine, pace=pace, framing_alphas=alphas)
 
     def _lay_out(self, title: str, subject: str) -> None:
         self.setWindowTitle(title)
@@ -120,6 +123,7 @@ class SettingsDialog(QDialog):
             ("&Search", self.search),
             ("&Pace", self.pace),
             ("&Count syllables", self.counter),
+            ("α by fr&aming", self.framing_alphas),
             ("&Run on", self.device),
         ):
             self.form.addRow(name, field)

@@ -32,7 +32,10 @@ def is_revised(line: Line) -> bool:
 
 
 def on_screen(line: Line) -> str:
-    return line.utterance.on_screen.replace("_", "/")
+    place = line.utterance.on_screen.replace("_", "/")
+    if not line.utterance.close_up:
+        return place
+    return f"Close-up, {place}" if "/" in place else "Close-up"
 
 
 def status_name(line: Line) -> str:
