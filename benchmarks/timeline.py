@@ -53,7 +53,7 @@ def measure_views(editor: Editor, panel: TimelinePanel) -> None:
     length_ms = LINES * EVERY_MS
     cuts = tuple(range(4100, length_ms, 4100))
     peaks = random.Random(0).randbytes(length_ms // PEAK_MS)
-    editor.analysis.findings = Findings(peaks, b"", Picture(cuts, ()))
+    editor.analysis.findings = Findings(peaks, (), Picture(cuts, ()))
     view = panel.view
 
     def scroll() -> None:

@@ -135,9 +135,7 @@ def test_a_drag_is_one_step_made_on_release(hand):
 
 def test_edges_snap_unless_shift_is_held(hand):
     user, analysis = hand.user, hand.user.editor.analysis
-    voiced = bytes(255 if 160 <= window < 175 else 0 for window in range(300))  # to 5.6 s
-    peaks = bytes(200 if 512 <= peak < 560 else 0 for peak in range(960))
-    analysis.findings = Findings(peaks, voiced, Picture((2403,), ()))
+    analysis.findings = Findings(b"", ((5120, 5600),), Picture((2403,), ()))
     analysis.found.emit()
     for aim, modifier, lands in [
         (1950, PLAIN, 2000),  # the next line

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QPen
+from PySide6.QtGui import QBrush, QColor, QFont, QFontMetrics, QPainter, QPen
 
 from dubeditor.fit.line import FAR, NEAR, Line
 from dubeditor.ui.painting import RIGHT, misfit_colour, paint_icon, paint_text, scaled
@@ -44,6 +44,7 @@ class BlockPainter:
     def __init__(self, painter: QPainter, scale: Scale, height: int, font: QFont) -> None:
         self._painter, self._scale, self._height = painter, scale, height
         self._font, self._small = font, scaled(font, SMALL)
+        self._two_rows = 1.5 * QFontMetrics(font).height()
         self._scheme = colours()
         self._inks = {size: misfit_colour(size) for size in range(NEAR, FAR + 2)}
         self._inks[_NO_DUB] = self._scheme.faint
@@ -94,11 +95,17 @@ class BlockPainter:
         room = rect.adjusted(_PADDING, 1, -_PADDING, -1)
         room.setLeft(max(room.left(), self._scale.left + _PADDING))
         room.setRight(min(room.right(), self._scale.right - _PADDING))
+        if room.height() < self._two_rows:
+            self._paint_dub(room, line, ink, for_want_of_dub=line.utterance.source)
+            return
         upper = QRect(room.x(), room.y(), room.width(), round(0.55 * room.height()))
         self._paint_dub(upper, line, ink)
         painter.setFont(self._small)
+        room.setTop(upper.bottom() + 1)
         if in_place:
-            self._paint_source(room.adjusted(0, upper.height(), 0, 0), line)
+            self._paint_source(room, line)
+        else:
+            paint_text(painter, room, line.utterance.source, self._scheme.muted)
 
     def paint_outline(self, rect: QRect) -> None:
         self._painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -106,7 +113,7 @@ class BlockPainter:
         self._painter.setBrush(Qt.BrushStyle.NoBrush)
         self._painter.drawRoundedRect(rect, _RADIUS, _RADIUS)
 
-    def _paint_dub(self, room: QRect, line: Line, ink: str) -> None:
+    def _paint_dub(self, room: QRect, line: Line, ink: str, for_want_of_dub: str = "") -> None:
         painter = self._painter
         if line.misfit is not None and room.width() >= _ROOM_FOR_FIT:
             painter.setFont(self._small)
@@ -117,7 +124,8 @@ class BlockPainter:
                 paint_icon(painter, tick, "check-circle", self._scheme.good, 12)
                 room.setRight(tick.left() - 2)
         painter.setFont(self._font)
-        paint_text(painter, room, line.text, self._scheme.text)
+        colour = self._scheme.text if line.text else self._scheme.muted
+        paint_text(painter, room, line.text or for_want_of_dub, colour)
 
     def _paint_source(self, room: QRect, line: Line) -> None:
         painter, scale, utterance = self._painter, self._scale, line.utterance

@@ -31,7 +31,7 @@ class Canvas(QAbstractScrollArea):
     """Its horizontal scroll bar counts milliseconds."""
 
     def __init__(self, session: Session, playback: Playback, analysis: MediaAnalysis) -> None:
-        super().__init__(frameShape=QFrame.Shape.NoFrame, focusPolicy=Qt.FocusPolicy.NoFocus)
+        super().__init__()
         self.session, self.playback, self.analysis = session, playback, analysis
         self.spotting = Spotting(session, self)
         self.playhead = Playhead(playback, self)
@@ -45,6 +45,8 @@ class Canvas(QAbstractScrollArea):
         self._playhead_x: int | None = None
         self._rate(0, len(session.rows) - 1)
         self.setAccessibleName("Timeline")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setCornerWidget(QWidget())
         # A bar that came and went would change the width, and with it the lanes that call for it.
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
@@ -211,7 +213,7 @@ class Canvas(QAbstractScrollArea):
         lanes, bar = self.sheet.lanes, self.verticalScrollBar()
         if (top := place_of(lanes, spot)) is not None:
             # As far up as it can be, where those who speak in view are.
-            bar.setValue(top + self._track_height - bar.pageStep())
+            bar.setValue(top + lanes[0].track_height - bar.pageStep())
 
     def _follow_playhead(self) -> None:
         """Whoever scrolls away while it plays is left to look."""

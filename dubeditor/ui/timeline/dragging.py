@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
+from dubeditor.media.findings import Findings
 from dubeditor.script.retiming import SHORTEST_LINE_MS
-from dubeditor.ui.timeline.spotting import Spot
+from dubeditor.ui.timeline.spotting import Spot, Spotting
 
 
 class Grip(Enum):
@@ -73,6 +74,19 @@ class Drag:
             start, end = start + max(shift, -start), end + max(shift, -start)
         held_fast = snap if snap and snap.ms in (start, end) else None
         return replace(self, result=self.spot._replace(start_ms=start, end_ms=end), snap=held_fast)
+
+
+def snap_times(
+    spot: Spot, spotting: Spotting, findings: Findings, playhead_ms: float | None
+) -> dict[str, Sequence[int]]:
+    """In order, under the names that the user is shown."""
+    others = (other for other in spotting.spots if other.row != spot.row)
+    return {
+        "shot change": findings.picture.cuts if findings.picture else (),
+        "playhead": () if playhead_ms is None else (round(playhead_ms),),
+        "line": sorted(edge for other in others for edge in (other.start_ms, other.end_ms)),
+        "speech": [edge for stretch in findings.speech or () for edge in stretch],
+    }
 
 
 def _either_side(times: Sequence[int], ms: int) -> Sequence[int]:

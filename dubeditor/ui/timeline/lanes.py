@@ -9,6 +9,8 @@ from dubeditor.ui.timeline.spotting import Spot, Track, stack
 
 Cast = dict[str, list[Track]]
 
+_SHRUNK = 0.6
+
 
 @dataclass(frozen=True, slots=True)
 class Lane:
@@ -38,7 +40,10 @@ def by_character(spots: Iterable[Spot]) -> Cast:
 
 
 def arrange(cast: Cast, scale: Scale, track_height: int, room: int) -> list[Lane]:
-    """Where there is no room for all, those who speak in view come first. Tops count from 0."""
+    """Where there is no room for all, those who speak in view come first. Tops count from 0.
+
+    Where there is none even for those, the tracks shrink to one row of text.
+    """
     start, end = scale.start_ms, scale.end_ms
     in_view = [
         (character, [track for track in tracks if track.within(start, end)])
@@ -46,6 +51,8 @@ def arrange(cast: Cast, scale: Scale, track_height: int, room: int) -> list[Lane
     ]
     if sum(max(1, len(tracks)) for _, tracks in in_view) * track_height > room:
         in_view.sort(key=lambda lane: not lane[1])
+    if sum(len(tracks) for _, tracks in in_view) * track_height > room:
+        track_height = round(_SHRUNK * track_height)
     lanes: list[Lane] = []
     for character, tracks in in_view:
         top = lanes[-1].bottom if lanes else 0

@@ -10,7 +10,7 @@ from dubeditor.script.timecode import timecode
 from dubeditor.ui.painting import CENTRE, paint_pill, paint_text, scaled
 from dubeditor.ui.session import Session
 from dubeditor.ui.theme import colours
-from dubeditor.ui.timeline.blocks import SMALL, BlockPainter
+from dubeditor.ui.timeline.blocks import SMALL, BlockPainter, blend
 from dubeditor.ui.timeline.dragging import Drag, Grip
 from dubeditor.ui.timeline.lanes import Lane, lane_at, place_of
 from dubeditor.ui.timeline.ruler import paint_cuts, paint_ruler, paint_waveform
@@ -74,7 +74,7 @@ class Sheet:
         span = blocks.rect_of(current.start_ms, current.end_ms, 0)
         span.setTop(RULER_HEIGHT)
         span.setBottom(HEAD_HEIGHT - 1)
-        painter.fillRect(span, QColor(colours().marked))
+        painter.fillRect(span, blend(colours().accent, 0.2))
         paint_waveform(painter, self.sound_rect, self.scale, findings.peaks or b"")
         if findings.picture:
             below_ruler = QRect(NAMES_WIDTH, RULER_HEIGHT, self._width, height)
@@ -126,7 +126,7 @@ class Sheet:
             top, bottom = self.origin + lane.top, self.origin + lane.bottom
             if bottom > HEAD_HEIGHT and top < height:
                 painter.fillRect(0, bottom - 1, width, 1, QColor(scheme.border))
-                stripe = QRect(4, top + 8, 3, bottom - top - 17)
+                stripe = QRect(4, top + 5, 3, bottom - top - 11)
                 paint_pill(painter, stripe, self.spotting.colour_of(lane.character), 1.5)
                 room = QRect(13, top, NAMES_WIDTH - 18, lane.track_height)
                 colour = scheme.text if lane.speaks and lane.character else scheme.muted
@@ -134,7 +134,7 @@ class Sheet:
 
     def _paint_label(self, painter: QPainter, x: int, drag: Drag) -> None:
         font = scaled(self.font, SMALL)
-        text = describe(drag)
+        text = _describe(drag)
         width = QFontMetrics(font).horizontalAdvance(text) + 16
         left = max(NAMES_WIDTH, min(x - width // 2, self.size.width() - width))
         pill = QRect(left, 1, width, RULER_HEIGHT - 2)
@@ -143,7 +143,7 @@ class Sheet:
         paint_text(painter, pill, text, colours().on_accent, CENTRE)
 
 
-def describe(drag: Drag) -> str:
+def _describe(drag: Drag) -> str:
     start, end, _, character = drag.result
     if character != drag.spot.character:
         return f"{drag.spot.character or NOBODY} → {character or NOBODY}"

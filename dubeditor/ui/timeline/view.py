@@ -11,9 +11,8 @@ from dubeditor.script.timecode import timecode
 from dubeditor.ui.analysis import MediaAnalysis
 from dubeditor.ui.session import Session
 from dubeditor.ui.timeline.canvas import Canvas
-from dubeditor.ui.timeline.dragging import Drag, Grip, Magnets
+from dubeditor.ui.timeline.dragging import Drag, Grip, Magnets, snap_times
 from dubeditor.ui.timeline.sheet import HEAD_HEIGHT, NAMES_WIDTH
-from dubeditor.ui.timeline.snapping import snap_times
 from dubeditor.ui.timeline.spotting import Spot
 from dubeditor.ui.video.playback import Playback
 from dubeditor.ui.wording import plain_tooltip

@@ -11,6 +11,7 @@ from dubeditor.fit.line import Line
 from dubeditor.fit.lips import Mark, MarkKind, marks_of
 from dubeditor.script.settings import EngineSettings
 from dubeditor.script.utterance import Word
+from dubeditor.script.wording import UNSPACED
 from dubeditor.speech.articulation import articulation
 from dubeditor.speech.languages import language
 from dubeditor.speech.syllables import blank_unspoken
@@ -18,7 +19,8 @@ from dubeditor.speech.words import WORD
 
 MEETS_MS = 100  # between two closures that look like one: two or three frames
 _UNSAID_LETTER = 0.5  # of a sound's time, to leave room for a direction or a dash
-_TOKEN = re.compile(r"\S+(?:\s+[?!:;»…]+(?!\S))*")  # French sets these apart
+# A Chinese character, or a word with any punctuation that French sets apart from it.
+_TOKEN = re.compile(rf"[{UNSPACED}][^\w\s]*|[^\s{UNSPACED}]+(?:\s+[?!:;»…]+(?!\S))*")
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import cast
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QTextLayout, QTextOption
@@ -17,7 +18,7 @@ from dubeditor.ui.wording import qt_position
 
 _EM = 64  # pixels; outlines are taken at this size, and scaled
 _SPACE = 0.26  # of an em
-_WIDEST = 1.55  # times its own width; a word held longer than that trails a line
+_WIDEST = 1.55  # times its own width; a word held much longer than that trails a line
 _SQUEEZED = 0.72  # of its own width; a phrase narrower than that gets smaller letters
 _SMALLEST = 0.68  # of the row's letters
 _TALLEST = 74  # pixels, for a line that has the band to itself
@@ -50,7 +51,8 @@ def outline_of(text: str, family: str, weight: QFont.Weight) -> Outline:
         face = run.rawFont()
         for glyph, place in zip(run.glyphIndexes(), run.positions(), strict=True):
             path.addPath(face.pathForGlyph(glyph).translated(place.x(), place.y() - line.ascent()))
-    edges = tuple(line.cursorToX(qt_position(text, index))[0] for index in range(len(text) + 1))
+    cursors = (line.cursorToX(qt_position(text, index)) for index in range(len(text) + 1))
+    edges = tuple(cast(tuple[float, int], cursor)[0] for cursor in cursors)
     return Outline(path, max(1, line.naturalTextWidth()), edges)
 
 
@@ -171,7 +173,7 @@ class Strip:
         room.adjust(gap, 0, -gap, 0)
         width = min(room.width(), _WIDEST * outline.width * em / _EM)
         left = room.right() - width if self._mirrored else room.left()
-        if (held := room.width() - width - 3) > 3:
+        if (held := room.width() - width - 3) > 1.5 * em:
             x = room.left() if self._mirrored else room.right() - held
             painter.fillRect(QRectF(x, row.baseline - 1, held, 1), QColor(self._scheme.faint))
         painter.save()
