@@ -6,13 +6,13 @@ from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar, QToolBar, Q
 from dubeditor.fit.line import summarise
 from dubeditor.ui.actions import Actions
 from dubeditor.ui.alpha import AlphaControl
+from dubeditor.ui.analysis import MediaAnalysis
 from dubeditor.ui.commands import TOOLBAR, Command
+from dubeditor.ui.progress import Activity, loading_progress
 from dubeditor.ui.session import Session
 from dubeditor.ui.translation import Translation
 from dubeditor.ui.widgets import ElidedLabel, Glyph, Label, frame, row, tool_button
 from dubeditor.ui.wording import counted, language_pair
-
-MEGABYTE = 1_000_000
 
 
 class ToolBar(QToolBar):
@@ -46,9 +46,12 @@ class ToolBar(QToolBar):
 
 
 class StatusBar(QStatusBar):
-    def __init__(self, session: Session, translation: Translation, actions: Actions) -> None:
+    def __init__(
+        self, session: Session, translation: Translation, analysis: MediaAnalysis, actions: Actions
+    ) -> None:
         super().__init__(sizeGripEnabled=False)
-        self._session, self._translation = session, translation
+        self._session, self._translation, self._analysis = session, translation, analysis
+        self.analysing = Label(role="muted")
         self.activity = ElidedLabel(role="muted")
         self.progress = QProgressBar(textVisible=False)
         self.progress.setFixedWidth(140)
@@ -69,12 +72,18 @@ class StatusBar(QStatusBar):
         ]
         buttons = self._stop, self._resume, self.fallback
         work = row(self.progress, *buttons, self.activity, grow=self.activity)
-        content = frame("", row(work, self.pace, *figures, spacing=20, grow=work), (10, 0, 10, 0))
+        content = frame(
+            "",
+            row(work, self.analysing, self.pace, *figures, spacing=20, grow=work),
+            (10, 0, 10, 0),
+        )
         content.setMinimumHeight(self._stop.sizeHint().height())
         self.addPermanentWidget(content, 1)
         self.pace.setVisible(offer.isEnabled())
         session.rows_changed.connect(self._show_figures)
         translation.changed.connect(self._show_activity)
+        analysis.progressed.connect(self._show_analysis)
+        self._show_analysis()
         self._show_figures()
         self._show_activity()
 
@@ -84,6 +93,10 @@ class StatusBar(QStatusBar):
         self.fitting.setText(f"{summary.fitting} within one syllable")
         score = "–" if summary.synchrony is None else f"{summary.synchrony:.3f}"
         self.synchrony.setText(f"Synchrony {score}")
+
+    def _show_analysis(self) -> None:
+        self.analysing.setText(f"{self._analysis.activity} · {self._analysis.progress:.0%}")
+        self.analysing.setVisible(bool(self._analysis.activity))
 
     def _show_activity(self) -> None:
         translation = self._translation
@@ -96,12 +109,10 @@ class StatusBar(QStatusBar):
         self.progress.setRange(0, total)
         self.progress.setValue(done)
 
-    def _activity(self) -> tuple[str, int, int]:
-        """What the engine is doing, and how far it has come. A total of 0 is unknown."""
+    def _activity(self) -> Activity:
         translation = self._translation
         if (translation.running or translation.asked) and (loading := translation.loading):
-            done, total = loading.done_bytes // MEGABYTE, loading.total_bytes // MEGABYTE
-            return loading.message + (f" · {done} of {total} MB" if total else ""), done, total
+            return loading_progress(loading)
         total, waiting = len(self._session.rows), translation.waiting
         if translation.running:
             done = total - waiting

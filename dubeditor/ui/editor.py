@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QSplitter, QWidget
 
 from dubeditor.ui.actions import Actions
 from dubeditor.ui.analysis import MediaAnalysis
+from dubeditor.ui.annotation_commands import AnnotationCommands
 from dubeditor.ui.bars import StatusBar, ToolBar
 from dubeditor.ui.checks.overview import Overview
 from dubeditor.ui.checks.panel import ChecksPanel
@@ -15,6 +16,7 @@ from dubeditor.ui.commands import ROW_MENU, Command
 from dubeditor.ui.consistency.commands import ConsistencyCommands
 from dubeditor.ui.consistency.glossary_panel import GlossaryPanel
 from dubeditor.ui.docks import BELOW, BESIDE, Docks
+from dubeditor.ui.finding.bar import FindBar
 from dubeditor.ui.framing.commands import FramingCommands
 from dubeditor.ui.line.candidates_panel import CandidatesPanel
 from dubeditor.ui.line.panel import LinePanel
@@ -73,9 +75,11 @@ class Editor(QWidget):
             session, actions, self.line, self.candidates, notices
         )
         self.spelling = Spelling(session, self.line.dub, actions, notices)
+        self.annotations = AnnotationCommands(session, actions, self)
+        self.find_bar = FindBar(session, actions, notices, self.line.dub)
         self.table = LinesTable(session)
         self.tool_bar = ToolBar(session, actions)
-        self.status_bar = StatusBar(session, self.translation, actions)
+        self.status_bar = StatusBar(session, self.translation, self.analysis, actions)
         self._lay_out()
         self._add_docks()
         self._wire()
@@ -108,7 +112,7 @@ class Editor(QWidget):
         add(Command.OVERVIEW, BESIDE, partial(Overview, session))
 
     def _lay_out(self) -> None:
-        table = frame("card", column(self.table), (4, 2, 2, 4))
+        table = frame("card", column(self.find_bar, self.table, spacing=0), (4, 2, 2, 4))
         panels = _splitter(
             Qt.Orientation.Horizontal, {self.video: 450, self.line: 420, self.candidates: 470}
         )
@@ -153,6 +157,8 @@ class Editor(QWidget):
     def _escape(self) -> None:
         if self.session.suggestions:
             self.session.suggest(None)
+        elif self.find_bar.isVisible():
+            self.find_bar.dismiss()
         elif self._notices.texts:
             self._notices.clear()
         else:

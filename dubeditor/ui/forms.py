@@ -21,5 +21,5 @@ def ask_in_form(parent: QWidget, title: str, detail: str, fields: Mapping[str, Q
     layout = column(heading, buttons, spacing=14)
     layout.insertLayout(1, form)
     fill(dialog, "", layout, MARGINS)
-    next(field for field in fields.values() if field.isEnabled()).setFocus()
+    next((field for field in fields.values() if field.isEnabled()), buttons).setFocus()
     return accepted(dialog)

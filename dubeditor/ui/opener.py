@@ -92,10 +92,8 @@ class Opener:
         if purpose is None:
             in_dub_language = project and source == project.engine.target_language
             purpose = Purpose.TRANSLATION if in_dub_language else Purpose.NEW
-        engine = EngineSettings(
-            source or preferences.text("source_language", "en"),
-            target or preferences.text("target_language", "de"),
-        )
+        last_source, last_target = preferences.languages()
+        engine = EngineSettings(source or last_source, target or last_target)
         return ImportDialog(
             self._window, path, inputs, Settings(engine), preferences, project, purpose
         ).ask_import()

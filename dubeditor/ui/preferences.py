@@ -40,6 +40,10 @@ class Preferences:
     def remove(self, key: str) -> None:
         self._file.remove(key)
 
+    def languages(self) -> tuple[str, str]:
+        """Those of the last project made."""
+        return self.text("source_language", "en"), self.text("target_language", "de")
+
     def recent_projects(self) -> list[Path]:
         """Those that are still there, the latest first."""
         return [path for path in self._recent() if path.is_file()]

@@ -17,6 +17,7 @@ IDLE_MS = 1500
 class Session(QObject):
     rows_changed = Signal(int, int)  # the first and the last
     rows_replaced = Signal()  # lines came, went or changed places
+    narrowed = Signal()  # other rows are shown
     settings_changed = Signal()
     moved = Signal()  # to another line
     line_changed = Signal()  # the current line, by a move or an edit
@@ -33,6 +34,7 @@ class Session(QObject):
         self._settings = adaptation.settings
         self.row = row if row in self.rows else 0
         self.suggestions: Suggestions | None = None  # until the next move or edit
+        self._shown: Collection[int] | None = None
         self._idle = QTimer(self, singleShot=True, interval=IDLE_MS)
         self._idle.timeout.connect(self.settle)
         adaptation.listeners.append(self._announce)
@@ -73,6 +75,19 @@ class Session(QObject):
             self.end_gesture()
             self.line_changed.emit()
             self.moved.emit()
+
+    def step(self, direction: int) -> None:
+        """To the next row that is shown, or with −1 the one before."""
+        ahead = range(self.row + direction, len(self.rows) if direction > 0 else -1, direction)
+        self.go_to(next(filter(self.is_shown, ahead), self.row))
+
+    def show_only(self, rows: Collection[int] | None) -> None:
+        """None shows them all."""
+        self._shown = rows
+        self.narrowed.emit()
+
+    def is_shown(self, row: int) -> bool:
+        return self._shown is None or row in self._shown
 
     def go_to_line(self, line_id: int) -> None:
         self.go_to(self._rows.get(line_id, self.row))

@@ -91,11 +91,9 @@ class ShortcutSheet(QDialog):
         return [command for command, item in self.items.items() if item.isSelected()]
 
     def _filter(self, text: str) -> None:
-        found = [
-            item
-            for item in self.items.values()
-            if text.strip().casefold() in f"{item.text(0)}\n{item.text(1)}".casefold()
-        ]
+        sought, items = text.strip().casefold(), self.items.values()
+        found = [item for item in items if sought in f"{item.text(0)}\n{item.text(1)}".casefold()]
+        found.sort(key=lambda item: not item.text(0).casefold().startswith(sought))
         groups = [item.parent() for item in found]
         for item in self.items.values():
             item.setHidden(item not in found)

@@ -16,6 +16,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from dubeditor.errors import DubError
+from dubeditor.script.settings import EngineSettings
 from dubeditor.ui.actions import Actions, Handlers
 from dubeditor.ui.commands import MENUS, Command
 from dubeditor.ui.dialogs import accepted, ask_for_inputs
@@ -23,6 +24,7 @@ from dubeditor.ui.docks import Docks
 from dubeditor.ui.editor import Editor
 from dubeditor.ui.importing.dialog import Import, Purpose
 from dubeditor.ui.keymap import Keymap
+from dubeditor.ui.models.manager import ModelManager
 from dubeditor.ui.notices import Notices
 from dubeditor.ui.opener import Opener
 from dubeditor.ui.preferences import Preferences
@@ -59,6 +61,7 @@ class Window(QMainWindow):
             Command.OPEN: self._ask_for_files,
             Command.DEMO: self._open_demo,
             Command.QUIT: self.close,
+            Command.MODELS: self._manage_models,
             Command.SHORTCUTS: lambda: accepted(ShortcutSheet(self, self.keymap)),
             **{key: partial(self._choose_theme, theme) for key, theme in _THEMES.items()},
         }
@@ -161,6 +164,11 @@ class Window(QMainWindow):
         )
         if paths := ask_for_inputs(self, title, folder):
             self.open_files(paths, purpose)
+
+    def _manage_models(self) -> None:
+        settings = self.editor and self.editor.session.adaptation.settings
+        engine = settings.engine if settings else EngineSettings(*self.preferences.languages())
+        accepted(ModelManager(self, engine, self.preferences))
 
     def _open_demo(self) -> None:
         self._show_start_page()  # the open project may be the demo, and would be locked

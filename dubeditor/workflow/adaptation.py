@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
-from typing import Self
+from typing import Self, TypeVar
 
 from dubeditor.errors import DubError, FileError
 from dubeditor.fit.line import Line, line_of
@@ -21,11 +21,13 @@ from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.script.utterance import Dub, Utterance
 from dubeditor.speech.languages import language
 from dubeditor.speech.syllables import syllable_counter
+from dubeditor.speech.words import WORD
 from dubeditor.workflow.importing import imported_dubs
 from dubeditor.workflow.revising import RevisionSummary, carry_over
 
 # Hears the ids of the lines that changed. A revision, or its undoing, replaces them all.
 Listener = Callable[[Collection[int]], None]
+Counted = TypeVar("Counted", Dub, Utterance)
 
 
 def one_line(text: str) -> str:
@@ -45,11 +47,18 @@ def changes_dub_language(old: EngineSettings, new: EngineSettings) -> bool:
     return language(old.target_language).base != language(new.target_language).base
 
 
+def _counted(text: Counted, syllables: int) -> Counted:
+    """A count that a person corrected is right under any counter."""
+    if text.correction:
+        return replace(text, correction=text.syllables - syllables)
+    return replace(text, syllables=syllables)
+
+
 def _recount(utterance: Utterance, engine: EngineSettings) -> Utterance:
     count_source = syllable_counter(engine.source_language, engine.counter)
     count_dub = syllable_counter(engine.target_language, engine.counter)
-    dub = utterance.dub and replace(utterance.dub, syllables=count_dub(utterance.dub.text))
-    return replace(utterance, syllables=count_source(utterance.source), dub=dub)
+    dub = utterance.dub and _counted(utterance.dub, count_dub(utterance.dub.text))
+    return _counted(replace(utterance, dub=dub), count_source(utterance.source))
 
 
 def _relinked(settings: Settings, folder: Path) -> Settings:
@@ -131,8 +140,15 @@ class Adaptation:
         gesture = (label, *(utterance.id for utterance in utterances)) if merge else None
         self.history.do(label, Change(utterances), gesture)
 
+    def typed(self, utterance: Utterance, text: str) -> Dub:
+        """A correction of the count lasts until none of the words it was made for is left."""
+        old, syllables = utterance.dub, self.count_dub(text)
+        kept = old and not set(WORD.findall(old.text)).isdisjoint(WORD.findall(text))
+        correction = max(old.correction, min(0, 1 - syllables)) if old and kept else 0
+        return Dub(text, syllables + correction, edited=True, correction=correction)
+
     def type_dub(self, line_id: int, text: str) -> None:
-        dub = Dub(text, self.count_dub(text), edited=True)
+        dub = self.typed(self._utterance(line_id), text)
         self.edit("Typing", replace(self._utterance(line_id), dub=dub, approved=False), merge=True)
 
     def pick(self, line_id: int, candidate: Candidate) -> None:
@@ -181,6 +197,7 @@ class Adaptation:
             original="" if source == original else original,
             dub=utterance.dub and replace(utterance.dub, omitted=()),
             approved=False,
+            correction=0,
         )
         self.edit("Edit source", _recount(edited, engine))
 
@@ -277,6 +294,11 @@ class Adaptation:
         self.script.apply(change)
         if change.cues is not None:
             self.lines.clear()
+        elif change.rows or change.removed:
+            self.lines.update((u.id, line_of(self.script, u)) for u in change.utterances)
+            arranged = {key: self.lines[key] for key in self.script.utterances}
+            self.lines.clear()
+            self.lines.update(arranged)
         self._refresh(self.script.utterances.values() if change.settings else change.utterances)
 
     def _refresh(self, utterances: Iterable[Utterance]) -> None:

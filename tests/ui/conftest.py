@@ -72,14 +72,16 @@ class User:
 
     def press(self, *keys):
         for key in keys:
-            if QApplication.activeModalWidget() is None:
-                self.activate(self.window)
             combination = QKeySequence(key)[0]
-            target = QApplication.focusWidget() or self.window
-            QTest.keyClick(target, combination.key(), combination.keyboardModifiers())
+            QTest.keyClick(self._focus(), combination.key(), combination.keyboardModifiers())
 
     def type(self, text):
-        QTest.keyClicks(QApplication.focusWidget(), text)
+        QTest.keyClicks(self._focus(), text)
+
+    def _focus(self):
+        front = QApplication.activeModalWidget() or self.window
+        self.activate(front)
+        return QApplication.focusWidget() or front
 
     def expect_dialogs(self, *answers):
         """Dialogs block, so what to do in each is said beforehand."""

@@ -15,7 +15,7 @@ from dubeditor.ui.table.delegate import (
     reset_rect,
     slider_rect,
 )
-from dubeditor.ui.table.model import HEADINGS, NUMBERS, TEXTS, Column, Index, LinesModel
+from dubeditor.ui.table.model import HEADINGS, NUMBERS, Column, Index, LinesModel
 
 WIDEST_CHARACTER = 150
 NOTE_WIDTH = 130
@@ -39,10 +39,11 @@ class LinesTable(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 13)
         self._size_columns()
-        self._show_budgets()
+        self._show_columns()
         self.selectionModel().currentRowChanged.connect(self._choose)
         session.moved.connect(self._follow)
-        session.edited.connect(self._show_budgets)
+        session.edited.connect(self._show_columns)
+        session.narrowed.connect(self._hide_rows)
         session.rows_replaced.connect(self._size_columns)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -98,7 +99,7 @@ class LinesTable(QTableView):
         widths = {column: width(HEADINGS[column][0]) + 6 for column in NUMBERS} | {
             Column.TIME: width(timecode(max(utterance.start_ms for utterance in utterances))),
             Column.CHARACTER: min(WIDEST_CHARACTER, width("Character  ", *characters)),
-            Column.ON_SCREEN: width("ON/OFF", "Screen  "),
+            Column.ON_SCREEN: width("Close-up", "Screen  "),
             Column.NOTE: NOTE_WIDTH,
             Column.MISFIT: CHIP.width() + 2 * PADDING,
             Column.STATUS: width("Approved") + ICON_WIDTH + PADDING,
@@ -111,12 +112,24 @@ class LinesTable(QTableView):
             self.setColumnWidth(column, pixels)
         for column in (Column.SOURCE, Column.DUB):
             header.setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
-        lines = self._session.adaptation.lines.values()
-        for column in (Column.CHARACTER, Column.ON_SCREEN, Column.NOTE):
-            self.setColumnHidden(column, not any(map(TEXTS[column], lines)))
 
-    def _show_budgets(self) -> None:
+    def _show_columns(self) -> None:
+        """A column that no line uses takes no room."""
         script = self._session.adaptation.script
-        own = any(utterance.budget for utterance in script.utterances.values())
-        for column in (Column.BUDGET, Column.FROM_SOURCE):
-            self.setColumnHidden(column, script.settings.pace == 1 and not own)
+        utterances = script.utterances.values()
+        budgets = script.settings.pace != 1 or any(each.budget for each in utterances)
+        for column, used in (
+            (Column.CHARACTER, any(each.character for each in utterances)),
+            (Column.ON_SCREEN, any(each.on_screen or each.close_up for each in utterances)),
+            (Column.NOTE, any(each.note for each in utterances)),
+            (Column.BUDGET, budgets),
+            (Column.FROM_SOURCE, budgets),
+        ):
+            self.setColumnHidden(column, not used)
+
+    def _hide_rows(self) -> None:
+        self.setUpdatesEnabled(False)
+        for row in self._session.rows:
+            self.setRowHidden(row, not self._session.is_shown(row))
+        self.setUpdatesEnabled(True)
+        self.scrollTo(self.currentIndex())

@@ -1,0 +1,163 @@
+"""Download, add and remove models, and choose the device that runs them."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QFileDialog,
+    QHeaderView,
+    QProgressBar,
+    QPushButton,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
+
+from dubeditor.engines.catalogue import Model, Pair, all_models
+from dubeditor.engines.engine import Device
+from dubeditor.engines.events import Loading
+from dubeditor.engines.loading import local_folder
+from dubeditor.errors import DubError
+from dubeditor.script.settings import EngineSettings
+from dubeditor.ui.choices import DEVICES, language_box, offer
+from dubeditor.ui.dialogs import MARGINS
+from dubeditor.ui.errand import Errand, Work
+from dubeditor.ui.forms import ask_in_form
+from dubeditor.ui.preferences import Preferences
+from dubeditor.ui.progress import loading_progress
+from dubeditor.ui.widgets import STRETCH, Label, column, fill, frame, row, set_role, text_field
+from dubeditor.ui.wording import plain_tooltip
+from dubeditor.workflow import models
+
+_ABOUT = (
+    "The first model that can be had for a pair is the one used. Downloads come from the Hugging "
+    "Face hub, which learns only the model's name. Check that a licence suits your client."
+)
+
+
+class ModelManager(QDialog):
+    """Models for the languages of `engine` come first."""
+
+    def __init__(self, parent: QWidget, engine: EngineSettings, preferences: Preferences) -> None:
+        super().__init__(parent)
+        self._pair = engine.source_language, engine.target_language
+        self._models: list[Model] = []
+        self.errand = Errand(self)
+        self.tree = QTreeWidget(rootIsDecorated=False, allColumnsShowFocus=True)
+        self.tree.setAccessibleName("Models")
+        self.tree.setHeaderLabels(models.HEADINGS)
+        self.tree.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.device = offer(QComboBox(), DEVICES, preferences.choice(Device.AUTO))
+        self.device.activated.connect(lambda: preferences.choose(Device(self.device.currentData())))
+        self.progress, self.remark = QProgressBar(textVisible=False), Label(wrap=True)
+        self.download, self.add = QPushButton("&Download"), QPushButton("&Add a Folder…")
+        self.remove, self.stop = QPushButton("&Remove…"), QPushButton("&Stop")
+        self._lay_out()
+        self.tree.currentItemChanged.connect(self._enable)
+        self.errand.reported.connect(self._show_progress)
+        self.errand.finished.connect(self._refresh)
+        self.errand.failed.connect(partial(self._refresh, role="bad"))
+        self.finished.connect(self.errand.cancel)
+        self._refresh("")
+
+    @property
+    def model(self) -> Model | None:
+        item = self.tree.currentItem()
+        return item and self._models[self.tree.indexOfTopLevelItem(item)]
+
+    def _lay_out(self) -> None:
+        self.setWindowTitle("Models")
+        self.resize(900, 560)
+        close, run_on = QPushButton("Close"), Label("Run &on")
+        run_on.setBuddy(self.device)
+        for button, handler in (
+            (self.download, self._download),
+            (self.add, self._add),
+            (self.remove, self._remove),
+            (self.stop, self._stop),
+            (close, self.accept),
+        ):
+            button.setAutoDefault(False)
+            button.clicked.connect(handler)
+        card = frame("card", column(self.tree), (4, 2, 2, 4))
+        heading = column(
+            Label("Models", "title", 1.25), Label(_ABOUT, "muted", wrap=True), spacing=4
+        )
+        buttons = self.download, self.add, self.remove, self.stop
+        foot = row(*buttons, STRETCH, run_on, self.device, close)
+        layout = column(heading, card, self.remark, self.progress, foot, spacing=12, grow=card)
+        fill(self, "", layout, MARGINS)
+
+    def _download(self) -> None:
+        if model := self.model:
+            self._start("The download", partial(models.download, model))
+
+    def _add(self) -> None:
+        if not (folder := QFileDialog.getExistingDirectory(self, "Choose a model's folder")):
+            return
+        name = text_field("Name", Path(folder).name)
+        source, target = map(language_box, self._pair)
+        detail = "It becomes the first choice for these languages. The folder is not copied."
+        if ask_in_form(
+            self, "Add a model", detail, {"&Name": name, "&From": source, "&Into": target}
+        ):
+            pair = Pair(source.currentData(), target.currentData())
+            self._start("Trying it", partial(models.add, name.text().strip(), Path(folder), pair))
+
+    def _remove(self) -> None:
+        if model := self.model:
+            detail = "Its download is deleted." if model.repository else "Its folder stays."
+            if ask_in_form(self, f"Remove {model.name}?", detail, {}):
+                try:
+                    self._refresh(models.remove(model))
+                except DubError as error:
+                    self._refresh(str(error), "bad")
+
+    def _start(self, name: str, work: Work) -> None:
+        self.errand.start(name, work)
+        self._show_progress(Loading("Starting"))
+        self._enable()
+
+    def _stop(self) -> None:
+        self.errand.cancel()
+        self._refresh("Stopped.")
+
+    def _show_progress(self, loading: Loading) -> None:
+        text, done, total = loading_progress(loading)
+        self._say(text, "muted")
+        self.progress.setRange(0, total)
+        self.progress.setValue(done)
+
+    def _say(self, text: str, role: str) -> None:
+        self.remark.setText(text)
+        self.remark.setVisible(bool(text))
+        set_role(self.remark, role)
+
+    def _refresh(self, remark: str, role: str = "") -> None:
+        chosen = self.model
+        self.tree.clear()
+        try:
+            self._models = sorted(all_models(), key=lambda model: not model.pair_for(*self._pair))
+        except DubError as error:
+            self._models, remark, role = [], str(error), "bad"
+        for model in self._models:
+            item = QTreeWidgetItem(self.tree, facts := models.facts_about(model))
+            for place, fact in enumerate(facts):
+                item.setToolTip(place, plain_tooltip(fact))
+            if model in (chosen, self._models[0]):
+                self.tree.setCurrentItem(item)
+        self.tree.header().resizeSections(QHeaderView.ResizeMode.ResizeToContents)
+        self._say(remark, role)
+        self._enable()
+
+    def _enable(self) -> None:
+        model, busy = self.model, self.errand.running
+        lacking = bool(model and model.repository and not local_folder(model))
+        self.download.setEnabled(lacking and not busy)
+        self.remove.setEnabled(bool(model and models.is_removable(model)) and not busy)
+        self.add.setEnabled(not busy)
+        self.stop.setVisible(busy)
+        self.progress.setVisible(busy)

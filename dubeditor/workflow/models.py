@@ -1,0 +1,46 @@
+"""Looking after the models on this computer, for both faces."""
+
+from pathlib import Path
+
+from dubeditor.engines import catalogue
+from dubeditor.engines.catalogue import Model, Pair
+from dubeditor.engines.downloads import delete_download
+from dubeditor.engines.events import Loading
+from dubeditor.engines.loading import Report, add_folder, fetch, local_folder
+from dubeditor.errors import DubError
+
+HEADINGS = ("Name", "Translates", "State", "Size", "Licence", "From")
+
+
+def facts_about(model: Model) -> list[str]:
+    """In the order of HEADINGS."""
+    state = "ready" if local_folder(model) else "missing" if model.folder else "not downloaded"
+    size = f"{model.size_mb} MB" if model.size_mb else ""
+    pairs = " ".join(map(str, model.pairs))
+    return [model.name, pairs, state, size, model.licence, model.repository or model.folder]
+
+
+def download(model: Model, report: Report) -> str:
+    """Like `add` and `remove`, it returns what to tell the user."""
+    fetch(model, report)
+    return f"{model.name} is on this computer, and works without a network."
+
+
+def add(name: str, folder: Path, pair: Pair, report: Report) -> str:
+    """It loads the model to try it, and so imports torch."""
+    report(Loading(f"Trying {folder.name}"))
+    model = add_folder(name or folder.resolve().name, folder, pair)
+    return f"{model.name} is now the first choice for {pair}."
+
+
+def is_removable(model: Model) -> bool:
+    return model in catalogue.added_models() or bool(model.repository and local_folder(model))
+
+
+def remove(model: Model) -> str:
+    if model in catalogue.added_models():
+        catalogue.forget_model(model)
+        return f"{model.name} is off the list. Its files are still in {model.folder}."
+    if model.repository and delete_download(model.repository):
+        return f"Deleted the download of {model.name}."
+    raise DubError(f"{model.name} is neither downloaded nor added")

@@ -1,0 +1,101 @@
+import pytest
+
+from dubeditor.fit.line import Status
+from dubeditor.ui.table.model import Column
+
+
+def shown(user):
+    table = user.editor.table
+    return [row for row in user.editor.session.rows if not table.isRowHidden(row)]
+
+
+def dubs(user):
+    return [line.text for line in user.editor.session.adaptation.lines.values()]
+
+
+def choose(user, box, text):
+    box.setFocus()
+    user.press("Home", *["Down"] * box.findText(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"), [("HI", [2]), ("he", [0]), ("gone", [1]), ("x < y &", [3]), ("e.", [1])]
+)
+def test_typing_narrows_the_table(at_work, text, rows):
+    at_work.press("Ctrl+F")
+    at_work.type(text)
+    assert shown(at_work) == rows
+    assert at_work.editor.session.row == rows[0]
+    at_work.press("Esc")
+    assert shown(at_work) == [0, 1, 2, 3]
+
+
+def test_work_goes_through_one_characters_lines(at_work):
+    user = at_work
+    user.press("Ctrl+F")
+    choose(user, user.editor.find_bar.fields.character, "ANNA")
+    assert (shown(user), user.editor.find_bar.count.text()) == ([0, 2], "2 of 4")
+    user.press("Ctrl+F", "Return")
+    assert user.line.status is Status.MACHINE  # Enter in the bar approves nothing
+    user.press("Return")
+    assert user.editor.session.row == 2
+    user.press("Alt+Up")
+    assert user.editor.session.row == 0
+
+
+def test_a_line_stays_while_it_is_put_right(at_work):
+    user = at_work
+    user.press("Ctrl+F")
+    choose(user, user.editor.find_bar.fields.fit, "Too long")
+    assert shown(user) == [0, 2]
+    user.press("F2", "Ctrl+0")
+    assert (user.line.misfit, shown(user)) == (0, [0, 2])
+    choose(user, user.editor.find_bar.fields.status, "Picked or edited")
+    assert shown(user) == []
+
+
+def test_replace_all_is_one_step_and_keeps_capitals(at_work):
+    user = at_work
+    before = dubs(user)
+    user.press("Return", "Return", "Ctrl+H")
+    user.type("w")
+    user.press("Tab")
+    user.type("v")
+    user.press("Tab", "Tab", "Return")
+    assert dubs(user) == ["Vo ist er denn geblieben?", "Veg.", *before[2:]]
+    assert user.editor.session.line_at(0).status is Status.APPROVED
+    user.press("Ctrl+Z")
+    assert dubs(user) == before
+
+
+def test_a_replacement_is_plain_text_and_a_new_length_needs_approval(at_work):
+    user = at_work
+    user.press("Return", "Ctrl+H")
+    user.type("denn geblieben")
+    user.press("Tab")
+    user.type(r"\g<0>")
+    user.press("Return")
+    assert (user.line.text, user.line.status) == (r"Wo ist er \g<0>?", Status.EDITED)
+    assert "approve again" in user.notices
+
+
+def test_a_note_shows_and_can_be_found(at_work):
+    user = at_work
+    assert user.editor.table.isColumnHidden(Column.NOTE)
+    user.expect_dialogs(lambda _: (user.type("Whisper <it>"), user.press("Return")))
+    user.press("Alt+Down", "Ctrl+N", "Alt+Down", "Ctrl+F")
+    user.type("whisper")
+    assert user.line.utterance.note == "Whisper <it>"
+    assert not user.editor.table.isColumnHidden(Column.NOTE)
+
+
+def test_a_corrected_count_follows_edits_but_not_a_new_text(at_work):
+    user = at_work
+    user.expect_dialogs(lambda _: user.press("6", "Tab", "4", "Return"))
+    user.press("Ctrl+Shift+C")
+    assert (user.line.syllables, user.line.budget) == (6, 4)
+    user.type(" Wo?")
+    assert user.line.syllables == 7
+    user.press("Ctrl+A")
+    user.type("Na?")
+    assert (user.line.syllables, user.line.budget) == (1, 4)
