@@ -1,0 +1,27 @@
+"""Open a video or sound file."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from dubeditor.errors import FileError
+
+if TYPE_CHECKING:
+    from av.container import InputContainer
+
+
+@contextmanager
+def opened(path: Path) -> Iterator["InputContainer"]:
+    import av
+
+    try:
+        # A playlist can be named like a video, and must not fetch what it lists.
+        with av.open(
+            f"file:{path.resolve()}",
+            container_options={"protocol_whitelist": "file"},
+            metadata_errors="replace",
+        ) as container:
+            yield container
+    except av.FFmpegError as error:
+        raise FileError(path, f"cannot be read as video or sound ({error.strerror})") from error
