@@ -1,0 +1,169 @@
+"""Analyse a project's media in another process, and time its lines by the speech in it."""
+
+import os
+import traceback
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from dataclasses import replace
+from multiprocessing.connection import Connection
+from pathlib import Path
+
+import platformdirs
+
+from dubeditor.background import start_child
+from dubeditor.errors import DubError
+from dubeditor.media.container import opened
+from dubeditor.media.findings import Event, Failure, Findings, Progress
+from dubeditor.media.stages import Stages
+from dubeditor.media.voices import Voices
+from dubeditor.media.voicing import Spans, Voicing
+from dubeditor.script.script import NO_CUE, Change
+from dubeditor.script.utterance import Stretch
+from dubeditor.workflow.adaptation import Adaptation
+
+Show = Callable[[str, int, int], None]  # a stage, how much of it is done, and how much there is
+
+_SILENCE = Voices(b"", ())
+
+
+class Analysis:
+    """It begins at once. What was found before it is closed stays in the cache."""
+
+    def __init__(self, media: Path, picture: bool = True) -> None:
+        self._media = media
+        self._process, self._pipe = start_child("analysis", _serve, media, cache_folder(), picture)
+        self.finished = False
+
+    def events(self, wait: bool = True) -> Iterator[Event]:
+        """All of them, or only those that have arrived."""
+        while not self.finished and (wait or self._pipe.poll()):
+            try:
+                event = self._pipe.recv()
+            except (EOFError, OSError):
+                self.finished = True
+                yield Failure(f"{self._media}: its analysis stopped unexpectedly")
+                return
+            self.finished = event is None
+            if event is not None:
+                yield event
+
+    def close(self) -> None:
+        self.finished = True
+        self._process.kill()
+        self._process.join()
+        self._pipe.close()
+
+
+def cache_folder() -> Path:
+    home = os.environ.get("DUBEDITOR_HOME")
+    cache = Path(home, "cache") if home else platformdirs.user_cache_path("dubeditor", False)
+    return cache / "media"
+
+
+def _serve(pipe: Connection, media: Path, cache: Path, picture: bool) -> None:
+    # The detector's work comes in crumbs: with its four threads it is ten times slower.
+    os.environ["OMP_THREAD_LIMIT"] = "1"
+    try:
+        stages = Stages(media, cache, pipe.send)
+        with opened(media):  # or else each stage would fail, in words of its own
+            stages.run(picture)
+    except DubError as error:
+        pipe.send(Failure(str(error)))
+    except Exception as error:
+        traceback.print_exc()
+        pipe.send(Failure(f"{media}: its analysis failed ({error!r})"))
+    pipe.send(None)
+
+
+class SpeechTimes:
+    """Gives lines the times of their speech. Like an engine's answers, these are no edit.
+
+    So the history is left as it is. Undo may bring back a line from before they were known, and
+    then it is given them again.
+    """
+
+    def __init__(self, adaptation: Adaptation) -> None:
+        self._adaptation = adaptation
+        self._voices = _SILENCE
+        self._stale: set[tuple[Spans, tuple[Stretch, ...]]] = set()  # heard in other media
+        self._spans: list[Spans] = []
+        self._voicing = Voicing(_SILENCE, ())
+
+    def hear(self, findings: Findings) -> None:
+        self._voices, self._spans = Voices(findings.peaks or b"", findings.speech or ()), []
+
+    def forget(self) -> None:
+        """The media is replaced, and so are its times. Those that a person set fill their cues."""
+        self.hear(Findings())
+        for line in self._adaptation.script.utterances.values():
+            if (line.start_ms, line.end_ms) != (line.spans[0].start_ms, line.spans[-1].end_ms):
+                self._stale.add((line.spans, line.voiced))
+
+    def waiting(self, line_ids: Iterable[int]) -> list[int]:
+        """Those of the lines that have only their cues' times, unless these are made up."""
+        script = self._adaptation.script
+        lines = filter(None, map(script.utterances.get, line_ids))
+        waiting = [
+            line.id
+            for line in lines
+            if not line.words
+            and line.spans[0].cue != NO_CUE
+            and (not line.voiced or (line.spans, line.voiced) in self._stale)
+        ]
+        return waiting if waiting and script.timed else []
+
+    def apply(self, line_ids: Iterable[int]) -> None:
+        adaptation, lines = self._adaptation, self._adaptation.script.utterances
+        if self._spans != (spans := [line.spans for line in lines.values()]):
+            self._spans, self._voicing = spans, Voicing(self._voices, spans)
+        timed = tuple(
+            replace(lines[key], voiced=voiced)
+            for key in self.waiting(line_ids)
+            if (voiced := self._voicing.of(lines[key].spans)) != lines[key].voiced
+        )
+        if timed:
+            if adaptation.project and not adaptation.read_only:
+                adaptation.project.store(Change(timed))
+            adaptation.script.apply(Change(timed))
+            adaptation._refresh(timed)
+
+
+def time_by_speech(adaptation: Adaptation, media: Path | None, show: Show) -> list[str]:
+    """Wait for the analysis of the sound, and apply it. Returns notices for the user.
+
+    Without `media` it tries the project's own, and makes do with the cues if that fails.
+    """
+    times, linked = SpeechTimes(adaptation), adaptation.settings.media
+    if not (path := media or (linked and Path(linked))):
+        return []
+    if str(path.resolve()) != linked:
+        times.forget()
+    if waiting := times.waiting(adaptation.lines):
+        try:
+            times.hear(findings := _sound_of(path, show))
+        except DubError as error:
+            if media:
+                raise
+            return [f"{error}; cue times are used instead"]
+    if str(path.resolve()) != linked:
+        adaptation.relink(path)
+    times.apply(waiting)
+    if unheard := sum(not adaptation.script.utterances[key].voiced for key in waiting):
+        share = f"{unheard} of {len(adaptation.lines)} lines"
+        cause = f"no clear speech found for {share}" if findings.peaks else "it has no sound"
+        return [f"{path}: {cause}; cue times are used instead"]
+    return []
+
+
+def _sound_of(media: Path, show: Show) -> Findings:
+    findings = Findings()
+    with closing(Analysis(media, picture=False)) as analysis:
+        for event in analysis.events():
+            match event:
+                case Progress(activity, done):
+                    show(f"{activity}: {media}", round(100 * done), 100)
+                case Failure(message):
+                    raise DubError(message)
+                case Findings():
+                    findings = event
+    return findings
