@@ -79,6 +79,9 @@ def _option(metavar: str, help: str, parser: Callable[[str], object] | None = No
 Alignment = Annotated[
     Path | None, _option("FILE", "Word times: TextGrid, Whisper, Gentle, CTM or Proscript.")
 ]
+Media = Annotated[
+    Path | None, _option("FILE", "Video or sound, to find where each line is spoken.")
+]
 Translation = Annotated[Path | None, _option("FILE", "An existing translation to start from.")]
 Encoding = Annotated[str | None, _option("NAME", "The script's, such as cp1250.", _encoding)]
 Fps = Annotated[

@@ -14,13 +14,14 @@ from dubeditor.cli.options import (
     Columns,
     Encoding,
     Fps,
+    Media,
     StartTimecode,
     Track,
     Translation,
     language_option,
     read_options,
 )
-from dubeditor.cli.terminal import notify, print_table
+from dubeditor.cli.terminal import Progress, notify, print_table
 from dubeditor.errors import DubError
 from dubeditor.script.script import Script
 from dubeditor.script.settings import EngineSettings, Settings
@@ -36,6 +37,7 @@ def inspect(
     ],
     source_language: Annotated[str, SOURCE_LANGUAGE],
     alignment: Alignment = None,
+    media: Media = None,
     translation: Translation = None,
     target_language: Annotated[
         str | None, language_option("--to", "Language of the translation.")
@@ -49,12 +51,17 @@ def inspect(
     as_json: Annotated[bool, typer.Option("--json", help="Print cues and utterances.")] = False,
 ) -> None:
     """Show the utterances that a script is read as."""
+    from dubeditor.workflow.adaptation import Adaptation
+    from dubeditor.workflow.analysing import time_by_speech
     from dubeditor.workflow.opening import Inputs, read_script
 
     reading = read_options(encoding, fps, start_timecode, columns, track)
-    inputs = Inputs(path, alignment, translation=translation, options=reading)
+    inputs = Inputs(path, alignment, media, translation=translation, options=reading)
     engine = EngineSettings(source_language, target_language or source_language, counter=counter)
     script, notices = read_script(inputs, Settings(engine))
+    if script.settings.media:
+        with Progress() as progress:
+            notices += time_by_speech(Adaptation(script), media, progress.show)
     for notice in notices:
         notify(notice)
     if as_json:

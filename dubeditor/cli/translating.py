@@ -15,6 +15,7 @@ from dubeditor.cli.options import (
     Columns,
     Encoding,
     Fps,
+    Media,
     StartTimecode,
     Track,
     Translation,
@@ -54,7 +55,7 @@ _MODEL = typer.Option(
 _ALPHA = typer.Option(
     metavar="A",
     callback=_check_alpha,
-    help="From 0, meaning alone, to 1, fit alone.",
+    help="From 0, meaning alone, to 1, fit alone. It holds for ON and OFF lines alike.",
     show_default=str(DEFAULT_ALPHA),
 )
 _PACE = typer.Option(
@@ -64,6 +65,7 @@ _SEARCH = typer.Option(
     help="How candidates are found.", show_default=EngineSettings("", "").search.value
 )
 _BEAM = typer.Option(metavar="N", min=1, max=MAX_BEAM, help="Width of the beam.")
+_GLOSSARY = typer.Option(metavar="FILE", help="Names and terms for the dub to use: CSV or XLSX.")
 _CANDIDATES = typer.Option(metavar="FILE.jsonl", help="Also write every line's candidates.")
 
 
@@ -79,7 +81,9 @@ def translate(
     beam: Annotated[int | None, _BEAM] = None,
     counter: Annotated[Counter | None, COUNTER] = None,
     alignment: Alignment = None,
+    media: Media = None,
     translation: Translation = None,
+    glossary: Annotated[Path | None, _GLOSSARY] = None,
     encoding: Encoding = None,
     fps: Fps = None,
     start_timecode: StartTimecode = None,
@@ -92,9 +96,9 @@ def translate(
     from dubeditor.workflow import translating
 
     reading = read_options(encoding, fps, start_timecode, columns, track)
-    jobs = translating.plan(scripts, output, alignment, translation, reading)
+    jobs = translating.plan(scripts, output, alignment, translation, reading, media)
     options = translating.Options(
-        source_language, target_language, model, search, beam, counter, alpha, pace
+        source_language, target_language, model, search, beam, counter, alpha, pace, glossary
     )
     with Progress() as progress:
         for job, lines in translating.translate(jobs, options, device, progress, candidates):

@@ -126,8 +126,10 @@ def read_script(inputs: Inputs, settings: Settings) -> tuple[Script, list[str]]:
     """The script, and notices for the user about what was repaired or left out."""
     engine = settings.engine
     inputs = _in_order(inputs, engine)
+    if inputs.media:
+        _check_is_file(inputs.media)
     path, options = _source(inputs), inputs.options
-    media = path if _kind(path) == "media" else inputs.media
+    media = inputs.media or (path if _kind(path) == "media" else None)
     if media and options.frame_rate is None:
         options = replace(options, frame_rate=tracks.frame_rate(media))
     reading = Reading(path, options, (engine.source_language, engine.target_language))

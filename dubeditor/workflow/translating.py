@@ -16,14 +16,18 @@ from dubeditor.engines.loading import choices, load_engine
 from dubeditor.errors import DubError, FileError
 from dubeditor.fit.line import Line
 from dubeditor.formats.files import write_atomically
+from dubeditor.formats.glossary import read_glossary
 from dubeditor.formats.options import ReadOptions
+from dubeditor.script.glossary import Glossary
 from dubeditor.script.script import Change, Script
-from dubeditor.script.settings import EngineSettings, Search, Settings
+from dubeditor.script.settings import EngineSettings, FramingAlphas, Search, Settings
 from dubeditor.speech.syllables import Counter
 from dubeditor.workflow.adaptation import Adaptation
+from dubeditor.workflow.analysing import time_by_speech
 from dubeditor.workflow.exporting import EXPORT_FORMATS, check_export_path, check_writable, export
+from dubeditor.workflow.glossary import merge_terms
 from dubeditor.workflow.opening import SUFFIXES, Inputs, read_script
-from dubeditor.workflow.resuming import Difference, difference
+from dubeditor.workflow.resuming import Difference, difference, same_lines
 
 
 class Observer(Protocol):
@@ -44,6 +48,7 @@ class Options:
     counter: Counter | None = None
     alpha: float | None = None
     pace: float | None = None
+    glossary: Path | None = None
 
     def settings(self, base: Settings | None = None) -> Settings:
         base = base or Settings(EngineSettings(self.source_language, self.target_language))
@@ -54,8 +59,9 @@ class Options:
             beam=self.beam or base.engine.beam,
             counter=self.counter or base.engine.counter,
         )
-        alpha = base.alpha if self.alpha is None else self.alpha
-        return replace(base, engine=engine, alpha=alpha, pace=self.pace or base.pace)
+        if self.alpha is not None:  # it holds for every kind of line
+            base = replace(base, alpha=self.alpha, framing_alphas=FramingAlphas(None, None, None))
+        return replace(base, engine=engine, pace=self.pace or base.pace)
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,13 +81,14 @@ def plan(
     alignment: Path | None,
     translation: Path | None,
     reading: ReadOptions,
+    media: Path | None = None,
 ) -> list[Job]:
     """Which file goes where. In a folder, each keeps its name."""
-    if (alignment or translation) and len(scripts) > 1:
-        companion = "an alignment" if alignment else "a translation"
+    if (alignment or translation or media) and len(scripts) > 1:
+        companion = "an alignment" if alignment else "a translation" if translation else "media"
         raise DubError(f"{companion} belongs to one script; translate the scripts one at a time")
     inputs = {
-        script: Inputs(script, alignment, translation=translation, options=reading)
+        script: Inputs(script, alignment, media, translation=translation, options=reading)
         for script in scripts
     }
     target = Path(output)
@@ -110,12 +117,17 @@ def translate(
     if options.model:  # a project has to find its model from any working directory
         options = replace(options, model=choices(options.settings().engine)[0].name)
     if candidates:
-        _check_candidates_path(candidates, jobs)
+        _check_candidates_path(candidates, jobs, options)
+    glossary = _read_glossary(options, observer)
     engine_for = cache(lambda settings: load_engine(settings, device, observer.report))
     with ExitStack() as stack:
         adaptations = [stack.enter_context(closing(_open(job, options, observer))) for job in jobs]
         _check_outputs(jobs, options)
         for job, adaptation in zip(jobs, adaptations, strict=True):
+            if glossary:
+                merge_terms(adaptation, glossary)
+            for notice in time_by_speech(adaptation, job.inputs.media, observer.show):
+                observer.notify(notice)
             _complete(adaptation, engine_for, f"Translating {job.inputs.script}", observer)
             if not job.makes_project:
                 export(adaptation, job.output)
@@ -123,6 +135,18 @@ def translate(
         if candidates:
             lines = [line for adaptation in adaptations for line in adaptation.lines.values()]
             write_atomically(candidates, _candidates_json(lines))
+
+
+def _read_glossary(options: Options, observer: Observer) -> Glossary:
+    if options.glossary is None:
+        return ()
+    notices: list[str] = []
+    terms = read_glossary(
+        options.glossary, options.source_language, options.target_language, notices
+    )
+    for notice in notices:
+        observer.notify(notice)
+    return terms
 
 
 def _open(job: Job, options: Options, observer: Observer) -> Adaptation:
@@ -157,8 +181,8 @@ def _add_dubs(adaptation: Adaptation, given: Script) -> None:
     """From the same script, read anew with a translation."""
     dubbed = tuple(
         replace(stored, dub=replace(dub, syllables=adaptation.count_dub(dub.text)))
-        for key, stored in adaptation.script.utterances.items()
-        if stored.dub is None and key in given.utterances and (dub := given.utterances[key].dub)
+        for stored, anew in same_lines(adaptation.script, given)
+        if stored.dub is None and (dub := anew.dub)
     )
     adaptation.history.do("Import translation", Change(dubbed))
 
@@ -195,14 +219,15 @@ def _complete(
         observer.show(stage, done, len(requests))
 
 
-def _input_paths(jobs: Sequence[Job]) -> list[Path]:
+def _input_paths(jobs: Sequence[Job], options: Options) -> list[Path]:
     given = (job.inputs for job in jobs)
-    return [path for i in given for path in (i.script, i.alignment, i.translation, i.media) if path]
+    paths = [path for i in given for path in (i.script, i.alignment, i.translation, i.media)]
+    return [path for path in (*paths, options.glossary) if path]
 
 
 def _check_outputs(jobs: Sequence[Job], options: Options) -> None:
     # One job's output must not be another's input either.
-    settings = replace(options.settings(), inputs=tuple(map(str, _input_paths(jobs))))
+    settings = replace(options.settings(), inputs=tuple(map(str, _input_paths(jobs, options))))
     for job in jobs:
         if job.in_folder:
             try:
@@ -213,12 +238,12 @@ def _check_outputs(jobs: Sequence[Job], options: Options) -> None:
             check_export_path(job.output, settings)
 
 
-def _check_candidates_path(path: Path, jobs: Sequence[Job]) -> None:
+def _check_candidates_path(path: Path, jobs: Sequence[Job], options: Options) -> None:
     # The outputs are not there yet, so only names can tell, and many disks ignore letter case.
     if str(path.resolve()).casefold() in (str(job.output.resolve()).casefold() for job in jobs):
         raise FileError(path, "the candidates would overwrite the output")
     folders = {job.output.resolve().parent for job in jobs if job.in_folder}
-    check_writable(path, _input_paths(jobs), makes_folder=path.resolve().parent in folders)
+    check_writable(path, _input_paths(jobs, options), makes_folder=path.resolve().parent in folders)
 
 
 def _candidates_json(lines: Sequence[Line]) -> bytes:

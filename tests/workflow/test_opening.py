@@ -72,6 +72,7 @@ def test_language_is_guessed_from_the_name(name, code):
 def test_plain_text_is_never_joined_or_split_and_gets_times(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("a.txt").write_text("If the wind drops,\nwe can cross.\n\n- Now? - Yes.\n")
+    Path("a.mp4").touch()
     script, notices = read_script(Inputs(Path("a.txt"), media=Path("a.mp4")), SETTINGS)
     lines = list(script.utterances.values())
     assert [u.source for u in lines] == ["If the wind drops,", "we can cross.", "Now? - Yes."]
