@@ -2,7 +2,7 @@
 
     python benchmarks/checks.py DIALOGUE_FOLDER
 
-The folder holds line-aligned files: cocoa.en, cocoa.L and cocoa.formal.L, and other such pairs.
+The folder holds line-aligned files: STEM.en and STEM.L for each of STEMS, and cocoa.formal.L.
 """
 
 import argparse
@@ -16,6 +16,7 @@ from dubeditor.workflow.checks.address import address_of
 from dubeditor.workflow.checks.numbers import changed_numbers
 
 LANGUAGES = ("de", "es", "fr")
+STEMS = ("cocoa", "diabla", "tos")
 
 
 def pairs(source: Path, target: Path) -> list[tuple[str, str]]:
@@ -38,7 +39,7 @@ def measure_numbers(folder: Path, code: str) -> None:
     """A reference should pass. With its first number above 2 raised by 7, it should not."""
     lines = [
         pair
-        for source in sorted(folder.glob("*.en"))
+        for source in (folder / f"{stem}.en" for stem in STEMS)
         if (target := source.with_suffix(f".{code}")).exists()
         for pair in pairs(source, target)
     ]

@@ -81,6 +81,7 @@ def test_empty_short_and_fitting_lines():
         ("At 8 p.m.", "de", "Um 20 Uhr.", "", ""),
         ("At 8 p.m.", "de", "Um 21 Uhr.", "8", "21"),
         ("At 2:30.", "de", "Um halb drei.", "", ""),
+        ("Red Five, go.", "de", "Red Five, los.", "", ""),
         ("It is 2.50.", "de", "Es sind zwei Euro fünfzig.", "", ""),
         ("At 10.30.", "fr", "À 10 h 30.", "", ""),
         ("At 10:30.", "fr", "À 10 h 30.", "", ""),

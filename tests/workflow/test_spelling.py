@@ -9,7 +9,11 @@ from dubeditor.workflow.spelling.words import names_in, places_to_check
 @pytest.mark.parametrize(
     ("code", "right", "wrong"),
     [
-        ("de", "Haustürschlüssel geht’s FBI-Agent scho\u0308n STRASSE", "Hauss nähmlich gehd's"),
+        (
+            "de",
+            "Haustürschlüssel geht’s wär’s FBI-Agent scho\u0308n STRASSE",
+            "Hauss nähmlich gehd's",
+        ),
         ("es", "dámelo cómpratelo vámonos llamarte cuéntamelo", "cancion compratélo cómpralx"),
         ("fr", "l’homme a-t-il donne-le-moi qu'est-ce", "l'hommme malgrés"),
     ],

@@ -20,7 +20,8 @@ class ChecksPanel(QWidget):
     def __init__(self, session: Session, problems: Problems) -> None:
         super().__init__()
         self._session, self._problems = session, problems
-        self.filter = QComboBox(accessibleName="Kind of problem")
+        self.filter = QComboBox()
+        self.filter.setAccessibleName("Kind of problem")
         self.filter.addItems([""] * len(_FILTERS))
         self.list = ProblemList(session)
         self.blank = Label(role="muted")
@@ -32,7 +33,7 @@ class ChecksPanel(QWidget):
         self.list.chosen.connect(problems.go_to)
         problems.changed.connect(self._refresh)
         session.moved.connect(self._follow)
-        self._refresh()
+        session.edited.connect(self.list.viewport().update)  # its times and characters
 
     def sizeHint(self) -> QSize:
         return DOCK_SIZE

@@ -89,7 +89,8 @@ class ProblemList(QTableView):
     chosen = Signal(int)  # a line's id
 
     def __init__(self, session: Session) -> None:
-        super().__init__(showGrid=False, tabKeyNavigation=False)
+        super().__init__(showGrid=False)
+        self.setTabKeyNavigation(False)
         self._model = _Model()
         self.setModel(self._model)
         self.setItemDelegate(_Delegate(session, self))

@@ -51,10 +51,10 @@ def _numbers(line: Line, engine: EngineSettings) -> Iterator[Finding]:
 def _speed(line: Line, engine: EngineSettings, timed: bool) -> Iterator[Finding]:
     delivery = delivery_of(line, engine, timed)
     if delivery.too_fast:
-        what, needed, available = "it", delivery.spoken_ms, delivery.available_ms
+        what, needed, available = "It", delivery.spoken_ms, delivery.available_ms
         marked = delivery.phrases if len(marked_phrases(line.text)) > 1 else ()
         if phrase := next((each for each in marked if each.too_fast), None):
             what, needed = f"“{phrase.text}”", phrase.spoken_ms
             available = phrase.end_ms - phrase.start_ms
-        times = f"{needed / 1000:.1f} s and has {available / 1000:.1f} s"
-        yield Kind.FAST, f"Too fast to say: {what} takes {times}."
+        times = f"{needed / 1000:.1f} s to say, but has {available / 1000:.1f} s"
+        yield Kind.FAST, f"{what} takes {times}."

@@ -47,7 +47,11 @@ def changed_numbers(
 ) -> tuple[list[str], list[str]]:
     """The numbers that only the source has, and those that only the dub has."""
     original, dubbed = _Reading(source, source_language), _Reading(dub, dub_language)
-    lost = original.missing_in(dubbed)
+    if lost := original.missing_in(dubbed):  # a name keeps its number words: "Ocean's Eleven"
+        own = set(WORD.findall(source.lower()))
+        kept = " ".join(word if word in own else "_" for word in WORD.findall(dub.lower()))
+        untranslated = _Reading(kept, source_language)
+        lost = [each for each in original.missing_in(untranslated) if each in lost]
     added = [each for each in dubbed.missing_in(original) if each.written or each.value != 1]
     if not any(each.sure for each in added):  # "third" may become "fourth", but "one" nothing vague
         lost = [each for each in lost if each.sure or (added and each.value > 1)]

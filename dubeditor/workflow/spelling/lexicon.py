@@ -27,8 +27,9 @@ class Lexicon:
         word = _plain(word)
         if self._spells(word):
             return True
-        if self._language == "de":  # geht's
-            return word.lower().endswith("'s") and self._spells(word[:-2])
+        if self._language == "de":  # geht's, wär's
+            stems = (word[:-2], f"{word[:-2]}e") if word.lower().endswith("'s") else ()
+            return any(map(self._spells, stems))
         return self._language == "es" and self._is_verb_with_clitics(word.lower())
 
     def suggestions(self, word: str) -> list[str]:
