@@ -1,16 +1,17 @@
 """Analyse a project's media in another process, and time its lines by the speech in it."""
 
 import os
-import traceback
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
 from multiprocessing.connection import Connection
 from pathlib import Path
+from queue import SimpleQueue
+from threading import Thread
 
 import platformdirs
 
-from dubeditor.background import start_child
+from dubeditor.children import Child
 from dubeditor.errors import DubError
 from dubeditor.media.container import opened
 from dubeditor.media.findings import Event, Failure, Findings, Progress
@@ -30,28 +31,33 @@ class Analysis:
     """It begins at once. What was found before it is closed stays in the cache."""
 
     def __init__(self, media: Path, picture: bool = True) -> None:
-        self._media = media
-        self._process, self._pipe = start_child("analysis", _serve, media, cache_folder(), picture)
         self.finished = False
+        self._child = Child(f"The analysis of {media.name}", _serve, media, cache_folder(), picture)
+        self._arrived: SimpleQueue[Event | None] = SimpleQueue()  # None after the last
+        self._reader = Thread(target=self._read, daemon=True)
+        self._reader.start()
 
     def events(self, wait: bool = True) -> Iterator[Event]:
         """All of them, or only those that have arrived."""
-        while not self.finished and (wait or self._pipe.poll()):
-            try:
-                event = self._pipe.recv()
-            except (EOFError, OSError):
+        while not self.finished and (wait or not self._arrived.empty()):
+            if (event := self._arrived.get()) is None:
                 self.finished = True
-                yield Failure(f"{self._media}: its analysis stopped unexpectedly")
-                return
-            self.finished = event is None
-            if event is not None:
+            else:
                 yield event
 
     def close(self) -> None:
         self.finished = True
-        self._process.kill()
-        self._process.join()
-        self._pipe.close()
+        self._child.kill()
+        self._reader.join()
+        self._child.close()
+
+    def _read(self) -> None:
+        try:
+            while isinstance(event := self._child.exchange(), Event):
+                self._arrived.put(event)
+        except DubError as error:
+            self._arrived.put(Failure(str(error)))
+        self._arrived.put(None)
 
 
 def cache_folder() -> Path:
@@ -63,15 +69,9 @@ def cache_folder() -> Path:
 def _serve(pipe: Connection, media: Path, cache: Path, picture: bool) -> None:
     # The detector's work comes in crumbs: with its four threads it is ten times slower.
     os.environ["OMP_THREAD_LIMIT"] = "1"
-    try:
-        stages = Stages(media, cache, pipe.send)
-        with opened(media):  # or else each stage would fail, in words of its own
-            stages.run(picture)
-    except DubError as error:
-        pipe.send(Failure(str(error)))
-    except Exception as error:
-        traceback.print_exc()
-        pipe.send(Failure(f"{media}: its analysis failed ({error!r})"))
+    stages = Stages(media, cache, pipe.send)
+    with opened(media):  # or else each stage would fail, in words of its own
+        stages.run(picture)
     pipe.send(None)
 
 

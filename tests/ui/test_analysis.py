@@ -35,7 +35,7 @@ def wait_for_the_end(user):
 
 
 def children():
-    return [child for child in multiprocessing.active_children() if child.name == "analysis"]
+    return [child for child in multiprocessing.active_children() if "analysis" in child.name]
 
 
 def test_speech_times_arrive_without_touching_the_history(user, worker, project):
@@ -97,7 +97,7 @@ def test_a_crash_or_bad_media_is_told_and_survived(user, worker, project, tmp_pa
     user.open(project)
     children()[0].kill()
     wait_for_the_end(user)
-    assert "scene.mp4: its analysis stopped unexpectedly" in user.notices
+    assert "The analysis of scene.mp4 stopped unexpectedly" in user.notices
     (junk := tmp_path / "junk.mp4").write_text("not a video")
     user.editor.session.adaptation.relink(junk)
     wait_for_the_end(user)
