@@ -6,6 +6,8 @@ from enum import StrEnum
 
 from dubeditor.fit.ranking import budget_for, pick, rank
 from dubeditor.script.candidate import Candidate, Request
+from dubeditor.script.glossary_steering import steered
+from dubeditor.script.glossary_words import has_form_of
 from dubeditor.script.script import Script
 from dubeditor.script.settings import Settings
 from dubeditor.script.utterance import Dub, Framing, Utterance
@@ -84,15 +86,18 @@ def inherited_alpha(settings: Settings, utterance: Utterance) -> float:
 
 def line_of(script: Script, utterance: Utterance) -> Line:
     budget = utterance.budget or budget_for(utterance.syllables, script.settings.pace)
-    request = Request(
-        utterance.source, budget, required=utterance.required, banned=utterance.banned
-    )
+    bare = Request(utterance.source, budget, required=utterance.required, banned=utterance.banned)
+    request, terms = steered(bare, script.settings.glossary)
     alpha = (
         inherited_alpha(script.settings, utterance) if utterance.alpha is None else utterance.alpha
     )
     answer = script.result_for(request)
-    shown = answer or script.stand_in_for(request)
+    shown = answer or script.stand_in_for(request) or (script.stand_in_for(bare) if terms else None)
     candidates = shown.candidates if shown else ()
+    if terms:
+        obeying = tuple(c for c in candidates if all(has_form_of(term, c.text) for term in terms))
+        # An answer that has a term nowhere is still a start, and the checks point it out.
+        candidates = obeying or (candidates if answer else ())
     return Line(
         utterance,
         request,

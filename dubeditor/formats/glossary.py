@@ -64,6 +64,8 @@ def _tables(
 
 def _body(path: Path, rows: list[Row], columns: Columns, notices: list[str]) -> Iterable[Row]:
     if header := columns.header:
+        full = [row for row in rows if row.number < header.number and row.cell(columns.target)]
+        notices += row_notice(path, full, "skipped, as it is above the header")
         rows = [row for row in rows if row.number > header.number and row.cells != header.cells]
     else:
         # A name to keep looks just like a title, so only one that stands apart counts as a title.

@@ -35,7 +35,12 @@ class Mention:
     term: Term
     start: int
     end: int
-    inflected: bool  # a plural or a possessive, for which the dub needs a form of its own
+    plural: bool
+    possessive: bool
+
+    @property
+    def inflected(self) -> bool:
+        return self.plural or self.possessive
 
 
 def mentions(glossary: Glossary, source: str) -> tuple[Mention, ...]:
@@ -61,7 +66,7 @@ class _Index:
         self._glossary = glossary
         self._terms: dict[tuple[str, ...], list[Term]] = {}
         self._lengths: dict[str, set[int]] = {}  # in words, by first word
-        self._found: dict[str, tuple[Mention, ...]] = {}
+        self._found: dict[str, tuple[tuple[str, ...], tuple[Mention, ...]]] = {}  # with its words
         # Where "Rose" and "rose" both fit, the one that asks for more capitals is meant.
         ordered = sorted(glossary, key=lambda term: term.source)
         spelt = [(words, term) for term in ordered if (words := _words(term.source))]
@@ -75,18 +80,27 @@ class _Index:
         """Known by identity, since hashing a glossary takes longer than searching a line."""
         index = cls._latest
         if index is None or index._glossary is not glossary:
-            index = cls._latest = cls(glossary)
+            index = cls._latest = index._edited(glossary) if index else cls(glossary)
+        return index
+
+    def _edited(self, glossary: Glossary) -> "_Index":
+        """Only the sources that have a word of a changed term are searched again."""
+        index = _Index(glossary)
+        changed = _Index(tuple(set(glossary).symmetric_difference(self._glossary)))._lengths.keys()
+        index._found = {
+            s: found for s, found in self._found.items() if changed.isdisjoint(found[0])
+        }
         return index
 
     def mentions(self, source: str) -> tuple[Mention, ...]:
         if (found := self._found.get(source)) is None:
             if len(self._found) >= _REMEMBERED:
                 self._found.clear()
-            found = self._found[source] = self._search(source)
-        return found
+            words = _words(source)
+            found = self._found[source] = words, self._search(source, words)
+        return found[1]
 
-    def _search(self, source: str) -> tuple[Mention, ...]:
-        words = _words(source)
+    def _search(self, source: str, words: tuple[str, ...]) -> tuple[Mention, ...]:
         if self._lengths.keys().isdisjoint(words):
             return ()
         hits = [
@@ -113,7 +127,7 @@ def _words(text: str) -> tuple[str, ...]:
 
 def _mention(term: Term, source: str, start: int, end: int) -> Mention | None:
     """The words are the term's. Their capitals and the signs around them have to be too."""
-    said, inflected = source[start:end], False
+    said, plural = source[start:end], False
     if said != term.source:
         before, *joints, after = WORD.split(term.source)
         own, words = WORD.findall(term.source), WORD.findall(said)
@@ -124,14 +138,14 @@ def _mention(term: Term, source: str, start: int, end: int) -> Mention | None:
             and _has_capitals(own, words)
         ):
             return None
-        inflected = own[-1].casefold() != words[-1].casefold()
+        plural = own[-1].casefold() != words[-1].casefold()
         start -= len(before) * source.endswith(before, 0, start)
         end += len(after) * source.startswith(after, end)
     if _NEGATION.match(source, end):  # "Don't" has no Don in it
         return None
     if term.source[0].isupper() and is_everyday_use(source, start, end):
         return None
-    return Mention(term, start, end, inflected or bool(_POSSESSIVE.match(source, end)))
+    return Mention(term, start, end, plural, bool(_POSSESSIVE.match(source, end)))
 
 
 def _signs(joint: str) -> str:

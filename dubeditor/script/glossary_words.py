@@ -28,11 +28,8 @@ _NEXT_WORD = re.compile(r"\s+(\w+)")
 _QUESTION = re.compile(r"\s[^.!,]*\?")
 
 # These change with case and with the word before them: "die Macht", "zur Macht", "al Muro".
-_ARTICLES = word_set(
-    """
-    the a an der die das den dem des ein eine el la los las un una le les l une il lo i gli o os as
-    um uma het een en ett et
-    """
+_ARTICLE = re.compile(
+    r"(?:(?:the|der|die|das|el|la|los|las|le|les|il|lo|gli|os?|het)\s+|l['’])(?=\w)", re.IGNORECASE
 )
 _ACCENT = re.compile("[\u0300-\u036f]")
 _LETTERS = str.maketrans("łøæ", "loa")
@@ -69,29 +66,37 @@ def is_everyday_use(text: str, start: int, end: int) -> bool:
     return inverted or following[1].lower() in _AFTER_VERBS
 
 
+def split_article(phrase: str) -> tuple[str, str]:
+    """The definite article that it begins with, with its space, and the rest."""
+    end = article.end() if (article := _ARTICLE.match(phrase)) else 0
+    return phrase[:end], phrase[end:]
+
+
+@lru_cache(maxsize=65536)
 def has_form_of(phrase: str, text: str) -> bool:
     """Whether the words stand in the text in their order, with any endings, or in compounds."""
-    wanted = WORD.findall(phrase)
+    wanted = WORD.findall(split_article(phrase)[1])
     if not wanted:
         return phrase in text
-    if len(wanted) > 1 and wanted[0].lower() in _ARTICLES:
-        del wanted[0]
     words = WORD.findall(text)
     if len(wanted) > 1 and any(_is_form("".join(wanted), word) for word in words):
         return True
+    if len(wanted) > 1:  # it may have its capital only for being first
+        wanted[0] = wanted[0].lower()
     starts = range(len(words) - len(wanted) + 1)
     return any(all(map(_is_form, wanted, words[start:])) for start in starts)
 
 
 def _is_form(wanted: str, word: str) -> bool:
-    plain = _plain(word).removeprefix("ge" if wanted.islower() and wanted[:2] != "ge" else "")
+    plain = _plain(word)
     # The capital tells "Macht" from "macht". A long word may lose it: "vulkanisch".
     cased = not (wanted[0].isupper() and word[0].islower())
     for stem in _stems(wanted):
-        if len(stem) >= _IN_COMPOUNDS + (not cased) and stem in _plain(word):
+        if len(stem) >= _IN_COMPOUNDS + (not cased) and stem in plain:
             return True
         longest = 0 if len(stem) < 2 or stem[-1].isdigit() else 2 if len(stem) < 4 else 4
-        if cased and plain.startswith(stem) and len(plain) - len(stem) <= longest:
+        participle = wanted.islower() and plain.startswith(f"ge{stem}")  # "beamen", "gebeamt"
+        if participle or (cased and plain.startswith(stem) and len(plain) - len(stem) <= longest):
             return True
     return False
 

@@ -50,6 +50,7 @@ def test_terms_are_found(source, found):
         ("Warp-Antrieb", "Der Warpantrieb."),
         ("beamen", "Er wurde gebeamt."),
         ("Tom", "Toms Hut."),
+        ("Rote Zone", "In der roten Zone."),
         ("sable de luz", "Los sables de luz."),
         ("Empire", "Vive l'Empire !"),
         ("Marek", "Nie ma Marka."),
@@ -80,3 +81,9 @@ def test_an_inflected_form_is_no_miss(target, dub):
 def test_another_word_is_a_miss(target, dub):
     glossary = (Term("thing", target),)
     assert missed_terms(glossary, "The thing, that thing.", dub) == list(glossary)
+
+
+def test_an_edited_glossary_is_searched_anew():
+    drive, warp = Term("drive", "Antrieb"), Term("warp drive", "Warpantrieb")
+    for glossary, found in [((drive,), drive), ((drive, warp), warp), ((drive,), drive)]:
+        assert [mention.term for mention in mentions(glossary, "Warp drives!")] == [found]
