@@ -38,36 +38,51 @@ class Element:
         return "".join(part for part in self.content if isinstance(part, str))
 
 
-def parse_xml(path: Path, text: str) -> Element:
+def safe_parser(path: Path, encoding: str | None = None) -> expat.XMLParserType:
     """Entity declarations are refused, so nothing expands and nothing is fetched."""
-    for sign, limit, what in (("<", MAX_TAGS, "tags"), ("=", MAX_ATTRIBUTES, "attributes")):
-        if text.count(sign) > limit:
-            raise FileError(path, f"the file has more than the limit of {limit:,} {what}")
-    parser = expat.ParserCreate(namespace_separator=" ")
-    document = Element("", {}, 0)
-    open_elements = [document]
+    parser = expat.ParserCreate(encoding, namespace_separator=" ")
 
     def refuse(cause: str) -> NoReturn:
         raise FileError(path, cause, f"line {parser.CurrentLineNumber}")
 
+    parser.buffer_text = True
+    parser.EntityDeclHandler = lambda *_: refuse("XML that declares entities is not read")
+    parser.AttlistDeclHandler = lambda *_: refuse("XML that declares attributes is not read")
+    parser.SkippedEntityHandler = lambda name, _: refuse(f"“&{name[:30]};” is not defined")
+    return parser
+
+
+def check_depth(path: Path, depth: int, line: int) -> None:
+    if depth > MAX_DEPTH:
+        cause = f"elements are nested deeper than the limit of {MAX_DEPTH}"
+        raise FileError(path, cause, f"line {line}")
+
+
+def feed(path: Path, parser: expat.XMLParserType, data: str | bytes, last: bool) -> None:
+    try:
+        parser.Parse(data, last)
+    except expat.ExpatError as error:
+        cause = f"the XML is damaged ({expat.ErrorString(error.code)})"
+        raise FileError(path, cause, f"line {error.lineno}") from error
+
+
+def parse_xml(path: Path, text: str) -> Element:
+    for sign, limit, what in (("<", MAX_TAGS, "tags"), ("=", MAX_ATTRIBUTES, "attributes")):
+        if text.count(sign) > limit:
+            raise FileError(path, f"the file has more than the limit of {limit:,} {what}")
+    parser = safe_parser(path)
+    document = Element("", {}, 0)
+    open_elements = [document]
+
     def start(name: str, attributes: dict[str, str]) -> None:
-        if len(open_elements) > MAX_DEPTH:
-            refuse(f"elements are nested deeper than the limit of {MAX_DEPTH}")
+        check_depth(path, len(open_elements), parser.CurrentLineNumber)
         plain = {key.rpartition(" ")[2]: value.strip() for key, value in attributes.items()}
         element = Element(name.rpartition(" ")[2], plain, parser.CurrentLineNumber)
         open_elements[-1].content.append(element)
         open_elements.append(element)
 
-    parser.buffer_text = True
     parser.StartElementHandler = start
     parser.EndElementHandler = lambda _: open_elements.pop()
     parser.CharacterDataHandler = lambda data: open_elements[-1].content.append(data)
-    parser.EntityDeclHandler = lambda *_: refuse("XML that declares entities is not read")
-    parser.AttlistDeclHandler = lambda *_: refuse("XML that declares attributes is not read")
-    parser.SkippedEntityHandler = lambda name, _: refuse(f"“&{name[:30]};” is not defined")
-    try:
-        parser.Parse(text.lstrip(), True)
-    except expat.ExpatError as error:
-        cause = f"the XML is damaged ({expat.ErrorString(error.code)})"
-        raise FileError(path, cause, f"line {error.lineno}") from error
+    feed(path, parser, text.lstrip(), last=True)
     return next(part for part in document.content if isinstance(part, Element))
