@@ -1,10 +1,230 @@
-from PySide6.QtWidgets import QWidget
+"""The glossary as a table, with its way in and out of spreadsheets."""
 
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QAbstractTableModel, QEvent, QObject, Qt
+from PySide6.QtGui import QAction, QColor, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QFileDialog, QFrame, QHeaderView, QTableView
+
+from dubeditor.errors import DubError
+from dubeditor.formats.glossary import GLOSSARY_SUFFIXES, read_glossary
+from dubeditor.script.glossary import Term
+from dubeditor.ui import dialogs
 from dubeditor.ui.actions import Actions
+from dubeditor.ui.commands import Command
+from dubeditor.ui.consistency.term_dialog import edit_term
 from dubeditor.ui.notices import Notices
+from dubeditor.ui.painting import LEFT, icon
 from dubeditor.ui.session import Session
+from dubeditor.ui.table.model import ROOT, Index
+from dubeditor.ui.theme import colours
+from dubeditor.ui.widgets import (
+    STRETCH,
+    Label,
+    column,
+    fill,
+    keep_enter,
+    row,
+    text_field,
+    tool_button,
+)
+from dubeditor.ui.wording import counted, plain_tooltip
+from dubeditor.workflow.glossary import GLOSSARY_FORMATS, export_glossary, merge_terms, remove_terms
+
+_HEADINGS = ("Term", "Translation", "Note")
+_Role = Qt.ItemDataRole
 
 
-class GlossaryPanel(QWidget):
+class _Terms(QAbstractTableModel):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.terms: list[Term] = []
+
+    def show_terms(self, terms: list[Term]) -> None:
+        if terms != self.terms:
+            self.beginResetModel()
+            self.terms = terms
+            self.endResetModel()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.terms)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(_HEADINGS)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> object:
+        across = orientation is Qt.Orientation.Horizontal
+        return _HEADINGS[section] if across and role == _Role.DisplayRole else None
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> object:
+        term = self.terms[index.row()]
+        if role == _Role.DisplayRole:
+            return (term.source, term.target or "as it is", term.note)[index.column()]
+        if role == _Role.ToolTipRole:
+            return plain_tooltip(f"{term.source} → {term.wording}\n{term.note}".strip())
+        if role == _Role.ForegroundRole and not (term.source, term.target, "")[index.column()]:
+            return QColor(colours().muted)
+        return None
+
+
+class GlossaryPanel(QFrame):
     def __init__(self, session: Session, actions: Actions, notices: Notices) -> None:
         super().__init__()
+        self._session, self._actions, self._notices = session, actions, notices
+        self._model = _Terms(self)
+        self._icons: dict[QAction, str] = {}
+        self.search = text_field("Find a term")
+        self.search.setClearButtonEnabled(True)
+        self.table = _table(self._model)
+        self.absence = Label(role="muted", wrap=True)
+        self.absence.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.absence.setMargin(16)
+        self._count = Label(role="muted")
+        self.add = self._action("Add a term", "plus", self._add, "Ins")
+        self.edit = self._action("Edit the term", "pencil-outline", self._edit, "")
+        self.remove = self._action("Remove", "delete-outline", self._remove, "Del")
+        self.take_in = self._action("Import…", "import", self._import, "")
+        self.export = self._action("Export…", "export-variant", self._export, "")
+        edits = map(tool_button, (self.add, self.edit, self.remove))
+        files = (tool_button(action, labelled=True) for action in (self.take_in, self.export))
+        body = row(self.table, self.absence)
+        head = row(self.search, *edits, spacing=2, grow=self.search)
+        foot = row(self._count, STRETCH, *files, spacing=2)
+        self._count.setContentsMargins(6, 0, 0, 0)
+        fill(self, "card", column(head, body, foot, spacing=4, grow=body), (6, 6, 6, 4))
+        self._recolour()
+        keep_enter(self)
+        self.search.textChanged.connect(self._refresh)
+        self.table.doubleClicked.connect(self._edit)
+        self.table.selectionModel().selectionChanged.connect(self._enable)
+        self.table.installEventFilter(self)
+        session.settings_changed.connect(self._refresh)
+        self._refresh()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange:
+            self._recolour()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """In the table, what is typed seeks a term. It picks no candidate, and Enter edits."""
+        if not isinstance(event, QKeyEvent):
+            return False
+        if event.type() == QEvent.Type.ShortcutOverride and event.text().isalnum():
+            event.setAccepted(not event.modifiers())
+        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if entered and event.type() == QEvent.Type.KeyPress:
+            self.edit.trigger()
+            return True
+        return False
+
+    def _action(self, text: str, picture: str, run: Callable[[], None], key: str) -> QAction:
+        action = QAction(text, self, iconText=text, toolTip=f"{text} ({key})" if key else text)
+        action.setShortcut(QKeySequence(key))
+        action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        action.triggered.connect(run)
+        self.table.addAction(action)
+        self._icons[action] = picture
+        return action
+
+    def _recolour(self) -> None:
+        for action, picture in self._icons.items():
+            action.setIcon(icon(picture, colours().text))
+        look = (
+            f"selection-background-color: {colours().selected}; selection-color: {colours().text}"
+        )
+        self.table.setStyleSheet(f"QTableView {{ {look} }}")
+
+    def _refresh(self) -> None:
+        glossary, sought = self._session.adaptation.settings.glossary, self.search.text().casefold()
+        terms = [
+            term
+            for term in glossary
+            if not sought or sought in f"{term.source}\n{term.target}\n{term.note}".casefold()
+        ]
+        self._model.show_terms(terms)
+        self.table.setVisible(bool(terms))
+        self.absence.setVisible(not terms)
+        key = self._actions.key(Command.ADD_TERM)
+        advice = f"No terms yet. Select a word in the source and press {key}, or import a list."
+        self.absence.setText("No term has that in it." if glossary else advice)
+        self._count.setText(counted(len(glossary), "term") if glossary else "")
+        self._enable()
+
+    def _enable(self) -> None:
+        adaptation, chosen = self._session.adaptation, self._chosen()
+        writable = not adaptation.read_only
+        self.add.setEnabled(writable)
+        self.take_in.setEnabled(writable)
+        self.edit.setEnabled(writable and len(chosen) == 1)
+        self.remove.setEnabled(writable and bool(chosen))
+        self.export.setEnabled(bool(adaptation.settings.glossary))
+
+    def _chosen(self) -> list[Term]:
+        ranges = self.table.selectionModel().selection().toList()
+        return [
+            term for each in ranges for term in self._model.terms[each.top() : each.bottom() + 1]
+        ]
+
+    def _select(self, term: Term | None) -> None:
+        if term in self._model.terms:
+            self.table.selectRow(self._model.terms.index(term))
+
+    def _add(self) -> None:
+        self._select(edit_term(self, self._session, Term(self.search.text(), ""), is_new=True))
+
+    def _edit(self) -> None:
+        if self.edit.isEnabled():
+            self._select(edit_term(self, self._session, self._chosen()[0], is_new=False))
+
+    def _remove(self) -> None:
+        place = self.table.currentIndex().row()
+        with self._session.editing() as adaptation:
+            remove_terms(adaptation, self._chosen())
+        self.table.selectRow(min(place, len(self._model.terms) - 1))
+
+    def _import(self) -> None:
+        kinds = f"Glossaries ({' '.join(f'*{suffix}' for suffix in GLOSSARY_SUFFIXES)})"
+        folder, engine = self._session.path.parent, self._session.adaptation.settings.engine
+        name, _ = QFileDialog.getOpenFileName(self, "Import a glossary", str(folder), kinds)
+        if not name:
+            return
+        remarks: list[str] = []
+        try:
+            terms = read_glossary(
+                Path(name), engine.source_language, engine.target_language, remarks
+            )
+        except DubError as error:
+            self._notices.alert(str(error))
+            return
+        with self._session.editing() as adaptation:
+            added, changed = merge_terms(adaptation, terms)
+            summary = f"Added {counted(added, 'term')} and changed {changed}."
+            say = self._notices.inform if remarks else self._notices.remark
+            say("\n".join([summary, *remarks]))
+
+    def _export(self) -> None:
+        offered = self._session.path.with_suffix(".glossary.xlsx")
+        if path := dialogs._ask_where(self, "Export the glossary", offered, GLOSSARY_FORMATS, True):
+            try:
+                export_glossary(self._session.adaptation, path)
+            except DubError as error:
+                self._notices.alert(str(error))
+            else:
+                self._notices.remark(f"Exported the glossary to {path}")
+
+
+def _table(model: _Terms) -> QTableView:
+    table = QTableView(showGrid=False, wordWrap=False)
+    table.setTabKeyNavigation(False)
+    table.setAccessibleName("Glossary")
+    table.setModel(model)
+    table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+    table.verticalHeader().hide()
+    table.verticalHeader().setDefaultSectionSize(table.fontMetrics().height() + 11)
+    header = table.horizontalHeader()
+    header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+    header.setDefaultAlignment(LEFT)
+    header.setHighlightSections(False)
+    return table

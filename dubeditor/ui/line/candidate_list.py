@@ -1,7 +1,10 @@
 """The ranked candidates, each marked where it differs from the text in the editor."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache, partial
+from html import escape
+from itertools import pairwise
 from math import ceil
 
 from PySide6.QtCore import QAbstractListModel, QPoint, QPointF, QRect, QSize, Qt, Signal
@@ -34,11 +37,28 @@ from dubeditor.ui.painting import (
 )
 from dubeditor.ui.table.model import ROOT, Index
 from dubeditor.ui.theme import colours
-from dubeditor.ui.wording import left_out, qt_position, text_index
+from dubeditor.ui.wording import counted, left_out, plain_tooltip, qt_position, text_index
+from dubeditor.workflow.memory import Match
 
 KEY_WIDTH = 28
 SCORE_WIDTH = 44
 PADDING = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Remembered:
+    """A match from the translation memory, counted for this project."""
+
+    match: Match
+    syllables: int
+    omitted: tuple[str, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return self.match.text
+
+
+Entry = Dub | Remembered | Candidate
 
 
 @lru_cache(maxsize=512)
@@ -58,11 +78,13 @@ def _wrapped(text: str, font: QFont, width: int) -> QTextLayout:
     return layout
 
 
-def _caption(entry: Dub | Candidate) -> str:
+def _caption(entry: Entry) -> str:
+    if isinstance(entry, Remembered):  # the label is not broken over two lines
+        return f"{entry.text}   Memory\u00a0{entry.match.percent}%"
     return f"{entry.text}   {left_out(entry.omitted)}" if entry.omitted else entry.text
 
 
-def _marks(entry: Dub | Candidate, reference: str) -> list[QTextLayout.FormatRange]:
+def _marks(entry: Entry, reference: str) -> list[QTextLayout.FormatRange]:
     caption = _caption(entry)
     marks: list[QTextLayout.FormatRange] = []
 
@@ -76,22 +98,40 @@ def _marks(entry: Dub | Candidate, reference: str) -> list[QTextLayout.FormatRan
         mark(start, end).setBackground(QColor(colours().marked))
     if entry.omitted:
         mark(len(entry.text), len(caption)).setForeground(QColor(colours().warning))
+    elif isinstance(entry, Remembered):
+        colour = colours().good if entry.match.percent == 100 else colours().muted
+        mark(len(entry.text), len(caption)).setForeground(QColor(colour))
     return marks
 
 
+def _describe(entry: Remembered, source: str) -> str:
+    match = entry.match
+    origin = f"{'Imported from' if match.imported else 'Approved in'} {match.origin}"
+    heading = plain_tooltip(f"{origin} · {counted(entry.syllables, 'syllable')}")
+    if match.percent == 100:
+        return heading
+    edges = [edge for place in differing_words(match.source, source) for edge in place]
+    parts = (match.source[start:end] for start, end in pairwise([0, *edges, None]))
+    marked = (f"<b>{escape(part)}</b>" if n % 2 else escape(part) for n, part in enumerate(parts))
+    return f"{heading}<p>For “{''.join(marked)}”</p>"
+
+
 class CandidatesModel(QAbstractListModel):
-    """A person's own wording is pinned above the ranking."""
+    """A person's own wording and the memory's matches are pinned above the ranking."""
 
     def __init__(self, line: Line, parent: QListView) -> None:
         super().__init__(parent)
         self.line = line
-        self.entries: list[Dub | Candidate] = []
+        self.entries: list[Entry] = []
         self.pinned = 0
 
-    def show_line(self, line: Line, offered: Sequence[Candidate]) -> None:
+    def show_line(
+        self, line: Line, offered: Sequence[Candidate], matches: Sequence[Remembered]
+    ) -> None:
         own = line.utterance.dub
-        is_new = own and own.text.strip() and all(own.text != c.text for c in offered)
-        pinned = [own] if own and is_new else []
+        listed: list[Entry] = [*matches, *offered]
+        is_new = own and own.text.strip() and all(own.text != c.text for c in listed)
+        pinned: list[Entry] = [own, *matches] if own and is_new else [*matches]
         self.beginResetModel()
         self.line, self.entries, self.pinned = line, [*pinned, *offered], len(pinned)
         self.endResetModel()
@@ -100,7 +140,10 @@ class CandidatesModel(QAbstractListModel):
         return 0 if parent.isValid() else len(self.entries)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
-        return _caption(self.entries[index.row()]) if role == Qt.ItemDataRole.DisplayRole else None
+        entry = self.entries[index.row()]
+        if role == Qt.ItemDataRole.ToolTipRole and isinstance(entry, Remembered):
+            return _describe(entry, self.line.utterance.source)
+        return _caption(entry) if role == Qt.ItemDataRole.DisplayRole else None
 
 
 class _Delegate(QStyledItemDelegate):
@@ -123,6 +166,8 @@ class _Delegate(QStyledItemDelegate):
         score = QRect(rect.right() - PADDING - SCORE_WIDTH, top, SCORE_WIDTH, height)
         if isinstance(entry, Dub):
             paint_icon(painter, key, "pencil", scheme.accent, 14)
+        elif isinstance(entry, Remembered):
+            paint_icon(painter, key, "history", scheme.accent if chosen else scheme.muted, 15)
         else:
             if rank < len(PICKS):
                 colour = scheme.accent if chosen else scheme.muted
@@ -140,6 +185,8 @@ class CandidateList(QListView):
     picked = Signal(object)
     avoided = Signal(str)
     kept = Signal(str)
+    taken = Signal(object)  # a match
+    forgotten = Signal(str)  # an imported file
 
     def __init__(self, line: Line) -> None:
         super().__init__()
@@ -157,7 +204,7 @@ class CandidateList(QListView):
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.clicked.connect(self._pick)
 
-    def text_layout(self, entry: Dub | Candidate) -> QTextLayout:
+    def text_layout(self, entry: Entry) -> QTextLayout:
         beside = KEY_WIDTH + CHIP.width() + SCORE_WIDTH + 3 * PADDING
         return _wrapped(_caption(entry), self.font(), max(40, self.viewport().width() - beside))
 
@@ -170,6 +217,12 @@ class CandidateList(QListView):
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             menu.addAction(f"Avoid “{word}”", partial(self.avoided.emit, word))
             menu.addAction(f"Keep “{word}”", partial(self.kept.emit, word))
+            entry = self.candidates.entries[self.indexAt(event.pos()).row()]
+            if isinstance(entry, Remembered) and entry.match.imported:
+                file = entry.match.origin
+                text = f"Remove {file} from the Memory".replace("&", "&&")
+                menu.addSeparator()
+                menu.addAction(text, partial(self.forgotten.emit, file))
             menu.popup(event.globalPos())
 
     def _word_at(self, point: QPoint) -> str:
@@ -186,3 +239,5 @@ class CandidateList(QListView):
     def _pick(self, index: Index) -> None:
         if isinstance(entry := self.candidates.entries[index.row()], Candidate):
             self.picked.emit(entry)
+        elif isinstance(entry, Remembered):
+            self.taken.emit(entry.match)

@@ -9,15 +9,17 @@ from dubeditor.fit.line import FAR, Line
 from dubeditor.fit.ranking import closest_fit
 from dubeditor.fit.suggestions import Suggestions, Wish
 from dubeditor.script.candidate import Candidate
+from dubeditor.script.glossary import missed_terms, terms_in
 from dubeditor.ui.actions import Actions
 from dubeditor.ui.alpha import AlphaControl
 from dubeditor.ui.commands import Command
-from dubeditor.ui.line.candidate_list import CandidateList
-from dubeditor.ui.line.chips import WordChips
+from dubeditor.ui.line.candidate_list import CandidateList, Remembered
+from dubeditor.ui.line.chips import TermChips, WordChips
 from dubeditor.ui.line.plot import CandidatePlot
 from dubeditor.ui.session import Session
 from dubeditor.ui.widgets import ElidedLabel, Label, column, fill, frame, row, set_role, tool_button
 from dubeditor.ui.wording import counted, signed
+from dubeditor.workflow.memory import Match
 
 _BAR = (8, 0, 2, 0)  # margins
 _WISHED = {
@@ -32,7 +34,8 @@ class CandidatesPanel(QFrame):
     def __init__(self, session: Session, actions: Actions) -> None:
         super().__init__()
         self._session, self._actions = session, actions
-        self.alpha = AlphaControl("Line α", "For this line. Grey follows the episode.")
+        self._matches: list[Remembered] = []
+        self.alpha = AlphaControl("Line α", "For this line. Grey follows its mark or the episode.")
         self.list = CandidateList(session.line)
         self.absence = Label(role="muted", wrap=True)
         self.absence.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -47,17 +50,22 @@ class CandidatesPanel(QFrame):
         back.setToolTip("Back to the line’s candidates")
         self._ranking = frame("", row(self.alpha, self._reset, spacing=4, grow=self.alpha), _BAR)
         self._suggesting = frame("", row(self.heading, back, grow=self.heading), _BAR)
-        self.chips = WordChips()
+        self.terms, self.chips = TermChips(), WordChips()
         self.plot = CandidatePlot()
         foot = row(self.hint, tool_button(actions[Command.CLOSEST_FIT], True), grow=self.hint)
         foot.setContentsMargins(*_BAR)
-        body = row(self.list, self.absence)
-        parts = self._ranking, self._suggesting, self.chips, body, self.plot, foot
+        body = column(self.list, self.absence)
+        parts = self._ranking, self._suggesting, self.terms, self.chips, body, self.plot, foot
         fill(self, "card", column(*parts, spacing=4, grow=body), (6, 7, 4, 4))
         for change in (session.line_changed, session.suggestions_changed):
             change.connect(self._refresh)
         for change in (session.moved, session.suggestions_changed, self.alpha.moved):
             change.connect(self.list.scrollToTop)
+        self._refresh()
+
+    def show_matches(self, matches: Sequence[Match]) -> None:
+        count = self._session.adaptation.count_dub
+        self._matches = [Remembered(match, count(match.text)) for match in matches]
         self._refresh()
 
     def _refresh(self) -> None:
@@ -71,10 +79,14 @@ class CandidatesPanel(QFrame):
         if suggestions:
             self.heading.setText(_heading(suggestions))
         self.chips.show_words(line.utterance.required, line.utterance.banned)
-        self.list.candidates.show_line(line, offered)
+        glossary, source = session.adaptation.settings.glossary, line.utterance.source
+        missed = missed_terms(glossary, source, line.text) if line.text.strip() else []
+        self.terms.show_terms(terms_in(glossary, source), missed)
+        matches = [] if suggestions else self._matches
+        self.list.candidates.show_line(line, offered, matches)
         self.plot.show_line(line, offered)
-        for view in (self.list, self.plot):
-            view.setVisible(bool(offered))
+        self.list.setVisible(bool(offered or matches))
+        self.plot.setVisible(bool(offered))
         self.absence.setVisible(not offered)
         if not offered:
             self.absence.setText(_why_none(line, suggestions))
@@ -83,8 +95,9 @@ class CandidatesPanel(QFrame):
 
     def _hint(self, line: Line, offered: Sequence[Candidate]) -> str:
         closest = closest_fit(offered, line.budget)
+        takes = f"{self._actions.key(Command.TAKE_MATCH)} takes the match"
         if closest is None:
-            return ""
+            return takes if self._matches and not self._session.suggestions else ""
         picks = f"{self._actions.key(Command.PICK_1)} to 9 picks"
         if self._session.suggestions:
             return f"{counted(len(offered), 'suggestion')} · {picks}"
@@ -94,7 +107,7 @@ class CandidatesPanel(QFrame):
             fit = f"is {signed(best)}" if best else "fits exactly"
             return f"Far off. {key} picks one that {fit}"
         found = "Earlier candidates" if line.pending else counted(len(offered), "candidate")
-        return f"{found} · {picks}"
+        return f"{found} · {takes if self._matches else picks}"
 
 
 def _heading(suggestions: Suggestions) -> str:

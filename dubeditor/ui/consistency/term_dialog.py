@@ -1,0 +1,44 @@
+"""Ask for one term of the glossary."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+
+from dubeditor.errors import DubError
+from dubeditor.script.glossary import Term
+from dubeditor.speech.languages import language
+from dubeditor.ui.forms import ask_in_form
+from dubeditor.ui.session import Session
+from dubeditor.ui.widgets import text_field
+from dubeditor.workflow.glossary import checked_term, set_term
+
+_DETAIL = "Give a name its capital, and write any other word in small letters."
+
+
+def edit_term(
+    parent: QWidget, session: Session, term: Term, is_new: bool, target: str = ""
+) -> Term | None:
+    """`target` proposes a translation. Returns the term as it was entered."""
+    engine = session.adaptation.settings.engine
+    texts, detail = (term.source, target or term.target, term.note), _DETAIL
+    while True:  # what was typed outlives a refusal
+        source, translation, note = map(text_field, ("Term", "Translation", "Note"), texts)
+        translation.setPlaceholderText("Stays as it is")
+        if term.source and detail is _DETAIL:
+            QTimer.singleShot(0, translation, translation.setFocus)
+            translation.selectAll()
+        fields = {
+            f"&Term ({language(engine.source_language).name})": source,
+            f"T&ranslation ({language(engine.target_language).name})": translation,
+            "&Note": note,
+        }
+        if not ask_in_form(parent, "Add a term" if is_new else "Edit the term", detail, fields):
+            return None
+        texts = source.text(), translation.text(), note.text()
+        try:
+            entered = checked_term(*texts)
+        except DubError as error:
+            detail = str(error)
+        else:
+            with session.editing() as adaptation:
+                set_term(adaptation, entered, None if is_new else term)
+            return entered
