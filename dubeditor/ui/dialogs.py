@@ -19,7 +19,7 @@ from dubeditor.script.timecode import timecode
 from dubeditor.script.utterance import Utterance
 from dubeditor.ui.widgets import Label, column, fill, set_role
 from dubeditor.ui.wording import counted
-from dubeditor.workflow.exporting import EXPORT_FORMATS
+from dubeditor.workflow.exporting import ALL_FORMATS
 
 MARGINS = (20, 18, 20, 16)
 
@@ -36,25 +36,28 @@ def ask_for_media(parent: QWidget, folder: Path) -> Path | None:
 
 def ask_project_path(parent: QWidget, suggestion: Path) -> Path | None:
     title = "The project cannot be saved beside the subtitles. Choose a place for it"
-    return _ask_where(parent, title, suggestion, {".dub": "Project"}, replaces=False)
+    return ask_where(parent, title, suggestion, {".dub": "Project"}, replaces=False)
 
 
 def ask_export_path(parent: QWidget, suggestion: Path, suffixes: Iterable[str]) -> Path | None:
-    formats = {suffix: EXPORT_FORMATS[suffix] for suffix in suffixes}
-    return _ask_where(parent, "Export", suggestion, formats, replaces=True)
+    formats = {suffix: ALL_FORMATS[suffix] for suffix in suffixes}
+    return ask_where(parent, "Export", suggestion, formats, replaces=True)
 
 
 def ask_for_character(parent: QWidget, cast: Mapping[str, int], current: str) -> str | None:
     """`cast` has each character's number of lines."""
     names = sorted(cast, key=str.casefold)
     items = [f"{name}  ·  {counted(cast[name], 'line')}" for name in names]
-    texts = "Export one character", "Their lines, as a recording script or a dialogue list."
+    texts = (
+        "Export one character",
+        "Their lines, as a recording script, a dialogue list or a guide track.",
+    )
     first = names.index(current) if current in cast else 0
     chosen = _choose(parent, texts, items, first, "Export…", QDialogButtonBox.StandardButton.Cancel)
     return None if chosen is None else names[chosen]
 
 
-def _ask_where(
+def ask_where(
     parent: QWidget, title: str, suggestion: Path, formats: Mapping[str, str], replaces: bool
 ) -> Path | None:
     suffixes = {f"{name} (*{suffix})": suffix for suffix, name in formats.items()}

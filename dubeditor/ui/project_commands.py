@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject
@@ -14,6 +15,7 @@ from dubeditor.speech.languages import language
 from dubeditor.ui import dialogs
 from dubeditor.ui.actions import Actions
 from dubeditor.ui.commands import Command
+from dubeditor.ui.export_task import ExportTask
 from dubeditor.ui.importing.dialog import Import, Purpose
 from dubeditor.ui.notices import Notices
 from dubeditor.ui.preferences import Preferences
@@ -22,7 +24,13 @@ from dubeditor.ui.settings_dialog import SettingsDialog
 from dubeditor.ui.translation import Translation
 from dubeditor.ui.wording import counted
 from dubeditor.workflow.adaptation import changes_dub_language
-from dubeditor.workflow.exporting import EXPORT_FORMATS, PER_CHARACTER, export
+from dubeditor.workflow.exporting import (
+    ALL_FORMATS,
+    MEDIA_FORMATS,
+    PER_CHARACTER,
+    Export,
+    prepare_export,
+)
 
 
 class ProjectCommands(QObject):
@@ -113,7 +121,7 @@ class ProjectCommands(QObject):
             )
 
     def _export(self) -> None:
-        path = dialogs.ask_export_path(self._page, self._export_path, EXPORT_FORMATS)
+        path = dialogs.ask_export_path(self._page, self._export_path, ALL_FORMATS)
         if path and self._write(path, len(self._session.rows)):
             self._export_path = path
 
@@ -131,13 +139,29 @@ class ProjectCommands(QObject):
                 self._character_suffix = path.suffix
 
     def _write(self, path: Path, line_count: int, character: str | None = None) -> bool:
+        """Says whether it was written, or has been started."""
         try:
-            untranslated = export(self._session.adaptation, path, character)
+            export = prepare_export(self._session.adaptation, path, character)
+            if path.suffix.lower() in MEDIA_FORMATS:
+                task = ExportTask(self._page, path, export.write)
+                task.succeeded.connect(partial(self._announce, path, line_count, export))
+                task.failed.connect(self._notices.alert)
+                task.show()
+                return True
+            export.write(lambda _: None)
         except DubError as error:
             self._notices.alert(str(error))
             return False
-        if not untranslated:
-            self._notices.remark(f"Exported {counted(line_count, 'line')} to {path}")
-        elif line := dialogs.list_untranslated(self._page, path, untranslated):
+        if not export.untranslated:
+            self._announce(path, line_count, export)
+        elif line := dialogs.list_untranslated(self._page, path, export.untranslated):
             self._session.go_to_line(line.utterance.id)
         return True
+
+    def _announce(self, path: Path, line_count: int, export: Export) -> None:
+        """Without a dialog, which would break into the typing."""
+        done = f"Exported {counted(line_count, 'line')} to {path}"
+        if missing := len(export.untranslated):
+            self._notices.inform(f"{done}, with {counted(missing, 'line')} untranslated.")
+        else:
+            self._notices.remark(done)

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from dubeditor.errors import DubError, FileError
@@ -15,6 +16,7 @@ from dubeditor.formats.writers.events import DubbingScript, dubbing_script
 from dubeditor.formats.writers.sheets import write_csv, write_xlsx
 from dubeditor.script.cue import Cue
 from dubeditor.script.cue_text.dubbing import Dubs, dubbed_cues, dubbed_lines
+from dubeditor.script.pause_marks import without_marks
 from dubeditor.script.script import Script
 from dubeditor.script.settings import Settings
 from dubeditor.speech.languages import language
@@ -22,22 +24,31 @@ from dubeditor.workflow.adaptation import Adaptation, one_line
 from dubeditor.workflow.opening import Inputs, read_script
 from dubeditor.workflow.resuming import Difference, difference
 
+Progress = Callable[[float], None]  # hears the share that is done, and cancels by raising
+
 
 @dataclass(frozen=True, slots=True)
 class _Delivery:
     script: Script
-    dubs: Dubs
+    dubs: Dubs  # with their pause marks, which only those who record the dub are to see
     title: str
     character: str | None
 
+    @property
+    def unmarked(self) -> Dubs:
+        return {key: without_marks(text) for key, text in self.dubs.items()}
+
     def cues(self) -> list[Cue]:
-        return dubbed_cues(self.script, self.dubs, voice_tag)
+        return dubbed_cues(self.script, self.unmarked, voice_tag)
 
     def lines(self) -> list[str]:
-        return dubbed_lines(self.script, self.dubs)
+        return dubbed_lines(self.script, self.unmarked)
 
     def events(self) -> DubbingScript:
         return dubbing_script(self.script, self.dubs, self.title, self.character)
+
+    def unmarked_events(self) -> DubbingScript:
+        return dubbing_script(self.script, self.unmarked, self.title, self.character)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +71,7 @@ def _pdf(delivery: _Delivery) -> bytes:
     return pdf.write(delivery.events())
 
 
-_DAPT = _Writer("DAPT dubbing script", lambda it: dapt.write(it.events()))
+_DAPT = _Writer("DAPT dubbing script", lambda it: dapt.write(it.unmarked_events()))
 _WRITERS = {
     ".srt": _Writer("SubRip subtitles", lambda it: srt.write(it.cues())),
     ".vtt": _Writer("WebVTT subtitles", lambda it: vtt.write(it.cues())),
@@ -74,24 +85,61 @@ _WRITERS = {
     ".txt": _Writer("Plain text", lambda it: txt.write(it.lines())),
 }
 EXPORT_FORMATS = {suffix: writer.name for suffix, writer in _WRITERS.items()}
-PER_CHARACTER = tuple(suffix for suffix, writer in _WRITERS.items() if writer.per_character)
+MEDIA_FORMATS = {".wav": "Guide track", ".mp4": "Preview video"}
+ALL_FORMATS = EXPORT_FORMATS | MEDIA_FORMATS
+PER_CHARACTER = (*(suffix for suffix, writer in _WRITERS.items() if writer.per_character), ".wav")
 # Their letters are not in the PDF's font, or have to be shaped.
 _NOT_IN_PDF = ("ar", "fa", "hi", "ko", "zh")
 
 
-def export(adaptation: Adaptation, path: Path, character: str | None = None) -> list[Line]:
+@dataclass(frozen=True, slots=True)
+class Export:
+    """An export that passed its checks."""
+
+    # Sound and video are written as the project was when this was made, and so from any thread.
+    write: Callable[[Progress], None]
+    untranslated: list[Line]
+
+
+def export(
+    adaptation: Adaptation,
+    path: Path,
+    character: str | None = None,
+    progress: Progress = lambda _: None,
+) -> list[Line]:
     """Write the format that the extension names, and return the lines without a translation."""
+    prepared = prepare_export(adaptation, path, character)
+    prepared.write(progress)
+    return prepared.untranslated
+
+
+def prepare_export(adaptation: Adaptation, path: Path, character: str | None = None) -> Export:
     script = adaptation.script
     check_export_path(path, script.settings)
     if adaptation.project:
         check_writable(path, [adaptation.project.path])
     if _is_the_script(path, script):
         raise FileError(path, "this would overwrite the original script; choose another name")
+    if _is_the_media(path, script.settings):
+        raise FileError(path, "this would overwrite the original media; choose another name")
     if character is not None:
         character = _cast_member(path, script, character)
-    texts = {key: one_line(line.text) for key, line in adaptation.lines.items()}
-    dubs = {key: text for key, text in texts.items() if text}
+    lines = [
+        line for line in adaptation.lines.values() if character in (None, line.utterance.character)
+    ]
+    texts = {line.utterance.id: one_line(line.text) for line in lines}
+    dubs = {key: text for key, text in texts.items() if without_marks(text)}
     delivery = _Delivery(script, dubs, _title(adaptation, path, character), character)
+    if path.suffix.lower() in MEDIA_FORMATS:
+        from dubeditor.workflow.rendering import renderer  # NumPy and PyAV are slow to import
+
+        write = renderer(path, script, lines, delivery.unmarked)
+    else:
+        write = partial(_write_text, path, delivery)
+    return Export(write, [line for line in lines if line.utterance.id not in dubs])
+
+
+def _write_text(path: Path, delivery: _Delivery, _progress: Progress) -> None:
     try:
         data = _WRITERS[path.suffix.lower()].write(delivery)
     except DubError as error:
@@ -99,17 +147,12 @@ def export(adaptation: Adaptation, path: Path, character: str | None = None) -> 
     except OSError as error:  # a workbook is put together in temporary files
         raise FileError(path, f"cannot be written ({error.strerror})") from error
     write_atomically(path, data)
-    return [
-        line
-        for key, line in adaptation.lines.items()
-        if key not in dubs and character in (None, line.utterance.character)
-    ]
 
 
 def check_export_path(path: Path, settings: Settings) -> None:
     """Refuse now what `export` would refuse after a long translation."""
-    if path.suffix.lower() not in _WRITERS:
-        raise FileError(path, f"cannot export this format; use one of {', '.join(_WRITERS)}")
+    if path.suffix.lower() not in ALL_FORMATS:
+        raise FileError(path, f"cannot export this format; use one of {', '.join(ALL_FORMATS)}")
     if path.suffix.lower() == ".pdf":
         for code in (settings.engine.source_language, settings.engine.target_language):
             if (spoken := language(code)).base in _NOT_IN_PDF:
@@ -145,6 +188,13 @@ def _is_the_script(path: Path, script: Script) -> bool:
         return difference(script, read_script(Inputs(path), settings)[0]) is not Difference.TEXT
     except DubError:
         return False
+
+
+def _is_the_media(path: Path, settings: Settings) -> bool:
+    """Whether a file is the media's twin, in a folder that was copied since."""
+    media = Path(settings.media or "")
+    twins = path.name.casefold() == media.name.casefold() and path.is_file() and media.is_file()
+    return twins and path.stat().st_size == media.stat().st_size
 
 
 def _cast_member(path: Path, script: Script, name: str) -> str:

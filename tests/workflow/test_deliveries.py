@@ -19,6 +19,7 @@ from hypothesis import strategies as st
 from dubeditor.errors import DubError, FileError
 from dubeditor.formats.options import ReadOptions
 from dubeditor.script.cue_text.markup import plain_text
+from dubeditor.script.pause_marks import without_marks
 from dubeditor.script.script import Change
 from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.workflow.adaptation import Adaptation, one_line
@@ -45,7 +46,13 @@ AWKWARD = r"=2+2 <b>&amp; {x} {\an8} C:\New"
 DUBS = ["Zaczekaj, proszę!", "Если ветер стихнет, мы переплывём.", AWKWARD]
 NOTE = "-louder & <slower>"
 PIECES = [*"<>{}&;\\ =+-@'\",/nNh", "00:00:01", "-->", "amp", "<i>", "\\an8", "Słowo ", "_x0041_"]
-TYPED = st.lists(st.sampled_from(PIECES), min_size=1).map("".join).map(one_line).filter(bool)
+TYPED = (
+    st.lists(st.sampled_from(PIECES), min_size=1)
+    .map("".join)
+    .map(one_line)
+    .map(without_marks)
+    .filter(bool)
+)
 
 
 def needs(program):

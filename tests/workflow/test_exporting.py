@@ -8,12 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dubeditor.errors import FileError
-from dubeditor.formats.files import clean
 from dubeditor.formats.reading import Reading
 from dubeditor.formats.scripts import read_file
 from dubeditor.script.cue_text.markup import plain_text
+from dubeditor.script.pause_marks import without_marks
 from dubeditor.script.settings import EngineSettings, Settings
-from dubeditor.workflow.adaptation import Adaptation
+from dubeditor.workflow.adaptation import Adaptation, one_line
 from dubeditor.workflow.exporting import check_export_path, export
 from dubeditor.workflow.opening import Inputs, read_script
 
@@ -105,7 +105,7 @@ def test_any_dub_reads_back_as_typed(tmp_path_factory, dub):
     export(adapt(subtitles(folder, "Now?", "Yes."), [dub, "Ja."]), folder / "out.srt")
     cues = read_file(Reading(folder / "out.srt"), ["cp1252"])
     assert [(cue.start_ms, cue.end_ms) for cue in cues] == [(0, 900), (1000, 1900)]
-    typed = "".join(clean(dub).replace("\u2060", "").split())
+    typed = "".join(without_marks(one_line(dub)).replace("\u2060", "").split())
     assert "".join(plain_text(cues[0]).split()) == (typed or "Now?")
     assert cues[0].text.count("\n") <= 1
 

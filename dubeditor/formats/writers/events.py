@@ -10,6 +10,7 @@ from dubeditor.script import frames
 from dubeditor.script.cue import Cue
 from dubeditor.script.cue_text.dubbing import Dubs, directed_source
 from dubeditor.script.cue_text.markup import StyledText, plain_text
+from dubeditor.script.cue_text.rewriting import ReadCues
 from dubeditor.script.script import Script
 from dubeditor.script.settings import Settings
 from dubeditor.script.utterance import Utterance
@@ -22,6 +23,7 @@ class Event:
     number: int | None  # the line's in the editor; None for a reaction without words
     start_ms: int
     end_ms: int
+    close_up: bool
     character: str
     on_screen: str
     source: str
@@ -48,7 +50,8 @@ class DubbingScript:
 def dubbing_script(script: Script, dubs: Dubs, title: str, character: str | None) -> DubbingScript:
     """For the whole cast, or for one character."""
     events = [event for event in _events(script, dubs) if character in (None, event.character)]
-    heard = any(utterance.words for utterance in script.utterances.values())
+    lines = script.utterances.values()
+    heard = any(line.words for line in lines) or all(line.voiced for line in lines)
     timed = heard or any(cue.timed for cue in script.cues)
     return DubbingScript(_text(title), script.settings, events, timed)
 
@@ -60,31 +63,25 @@ def clock(ms: int) -> str:
 
 
 def _events(script: Script, dubs: Dubs) -> Iterator[Event]:
-    utterances = script.utterances.values()
-    spoken = {span.cue for utterance in utterances for span in utterance.spans}
-    placed = [
-        (utterance.spans[0].cue, _line(number, utterance, dubs.get(utterance.id, "")))
-        for number, utterance in enumerate(utterances, 1)
-    ]
-    placed += [
-        (index, _reaction(cue))
-        for index, cue in enumerate(script.cues)
-        if cue.whole and index not in spoken
-    ]
-    return (event for _, event in sorted(placed, key=lambda pair: pair[0]))
+    numbers = {key: number for number, key in enumerate(script.utterances, 1)}
+    for entry in ReadCues(script).running_order():
+        if not isinstance(entry, int):
+            yield _line(numbers[entry.id], entry, dubs.get(entry.id, ""))
+        elif script.cues[entry].whole:
+            yield _reaction(script.cues[entry])
 
 
 def _line(number: int, utterance: Utterance, dub: str) -> Event:
     texts = utterance.character, utterance.on_screen, directed_source(utterance), dub
     times = utterance.start_ms, utterance.end_ms
-    return Event(number, *times, *map(_text, (*texts, utterance.note)))
+    return Event(number, *times, utterance.close_up, *map(_text, (*texts, utterance.note)))
 
 
 def _reaction(cue: Cue) -> Event:
     """A row such as "(laughs)" has nothing to translate, yet an actor records it."""
     character = next(filter(None, StyledText.parse(cue.text).voices), "")
     texts = character, cue.on_screen, plain_text(cue), cue.dub, cue.note
-    return Event(None, cue.start_ms, cue.end_ms, *map(_text, texts))
+    return Event(None, cue.start_ms, cue.end_ms, False, *map(_text, texts))
 
 
 def _text(text: str) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from dubeditor.formats.writers.events import DubbingScript, Event
+from dubeditor.script.utterance import Framing
 from dubeditor.speech.languages import language
 
 # A4 on its side, in millimetres.
@@ -67,7 +68,7 @@ def dialogue(script: DubbingScript) -> Grid:
             str(event.number or ""),
             f"{script.timecode(event.start_ms)}\n{script.timecode(event.end_ms)}".strip(),
             event.character,
-            event.on_screen.replace("_", "/"),
+            _framing(event),
             "[not translated]" if _is_untranslated(event) else event.dub,
             event.source,
             event.note,
@@ -75,6 +76,11 @@ def dialogue(script: DubbingScript) -> Grid:
         for event in script.events
     ]
     return Grid(columns, rows)
+
+
+def _framing(event: Event) -> str:
+    close_up = Framing.CLOSE_UP if event.close_up else ""
+    return "\n".join(filter(None, (event.on_screen.replace("_", "/"), close_up)))
 
 
 def _is_untranslated(event: Event) -> bool:
