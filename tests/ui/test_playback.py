@@ -1,12 +1,23 @@
+import sys
+import threading
 import wave
 from fractions import Fraction
+from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import av
 import numpy as np
 import pytest
 
+from dubeditor.errors import DubError
+from dubeditor.ui.commands import Command
+from dubeditor.ui.video.qt_player import QtPlayer
+from dubeditor.ui.video.stills import Facts
+from dubeditor.ui.video.vlc_player import VlcPlayer
+from dubeditor.ui.video.vlc_run import VlcRun, vlc_instance
+
 BITS = 8
 STRIPE = 20  # pixels
+at_one_rate = pytest.mark.parametrize("clip", [Fraction(24000, 1001)], ids=[""], indirect=True)
 
 
 @pytest.fixture(scope="module", params=[Fraction(25), Fraction(24000, 1001)], ids=["25", "23.976"])
@@ -42,10 +53,30 @@ def settles_on(user, frame):
 
 
 @pytest.fixture
-def watching(user, make_project, clip):
+def vlc():
+    try:
+        return vlc_instance()
+    except DubError:
+        pytest.skip("VLC is not installed")
+
+
+@pytest.fixture(params=["qt", "vlc"])
+def backend(request, user):
+    if request.param == "vlc":
+        request.getfixturevalue("vlc")
+    user.window.preferences.set("backend", request.param)
+    return VlcPlayer if request.param == "vlc" else QtPlayer
+
+
+def plays_with(user, kind):
+    user.qtbot.waitUntil(lambda: isinstance(user.editor.playback.player, kind))
+
+
+@pytest.fixture
+def watching(user, backend, make_project, clip):
     path, rate = clip
     user.open(make_project(), path)
-    user.qtbot.waitUntil(lambda: user.editor.playback.player is not None)
+    plays_with(user, backend)
     return user, lambda seconds: round(seconds * rate)
 
 
@@ -77,6 +108,7 @@ def test_a_line_stops_on_its_last_frame_while_typing(watching, speed_keys):
     assert user.editor.video.view.caption == "Weg. Ja."
 
 
+@at_one_rate
 def test_a_loop_repeats_follows_the_line_and_ends(watching):
     user, frame_at = watching
     player = user.editor.playback.player
@@ -89,6 +121,7 @@ def test_a_loop_repeats_follows_the_line_and_ends(watching):
     assert not player.playing
 
 
+@at_one_rate
 def test_seeking_works_after_playing_to_the_end(watching):
     user, frame_at = watching
     user.editor.playback.scrub(5300)
@@ -98,12 +131,12 @@ def test_seeking_works_after_playing_to_the_end(watching):
     settles_on(user, frame_at(2))
 
 
-def test_sound_alone_plays_a_line(at_work, qtbot, tmp_path):
+def test_sound_alone_plays_a_line(backend, at_work, qtbot, tmp_path):
     with wave.open(str(tmp_path / "sound.wav"), "wb") as sound:
         sound.setparams((1, 2, 8000, 0, "NONE", ""))
         sound.writeframes(bytes(2 * 8000 * 5))
     at_work.open(tmp_path / "sound.wav")
-    qtbot.waitUntil(lambda: at_work.editor.playback.player is not None)
+    plays_with(at_work, backend)
     player = at_work.editor.playback.player
     with qtbot.waitSignal(player.events.finished):
         at_work.press("F5")
@@ -112,7 +145,7 @@ def test_sound_alone_plays_a_line(at_work, qtbot, tmp_path):
 
 
 @pytest.mark.parametrize("content", [None, b"no video"], ids=["missing", "damaged"])
-def test_media_that_cannot_play_says_so(user, qtbot, make_project, tmp_path, content):
+def test_media_that_cannot_play_says_so(backend, user, qtbot, make_project, tmp_path, content):
     media = tmp_path / "episode.mp4"
     if content:
         media.write_bytes(content)
@@ -120,3 +153,58 @@ def test_media_that_cannot_play_says_so(user, qtbot, make_project, tmp_path, con
     qtbot.waitUntil(lambda: "episode.mp4 cannot be played" in user.editor.video.view.placeholder[1])
     user.press("F5", "Return")
     assert user.editor.session.row == 1
+
+
+@at_one_rate
+def test_the_player_changes_at_the_same_frame_and_is_remembered(vlc, user, make_project, clip):
+    project, commands = make_project(), user.window.commands
+    user.open(project, clip[0])
+    plays_with(user, QtPlayer)
+    user.editor.playback.scrub(2400)
+    choices = (Command.VLC_PLAYER, VlcPlayer), (Command.QT_PLAYER, QtPlayer)
+    for command, kind in (*choices, choices[0]):
+        commands[command].trigger()
+        plays_with(user, kind)
+        settles_on(user, round(2.4 * clip[1]))
+        assert [each for each, _ in choices if commands[each].isChecked()] == [command]
+    commands[Command.CLOSE].trigger()
+    user.open(project)
+    plays_with(user, VlcPlayer)
+
+
+@at_one_rate
+def test_without_vlc_the_built_in_player_steps_in(user, make_project, clip, monkeypatch):
+    monkeypatch.setitem(sys.modules, "vlc", None)
+    vlc_instance.cache_clear()
+    user.window.preferences.set("backend", "vlc")
+    user.open(make_project(), clip[0])
+    plays_with(user, QtPlayer)
+    assert "VLC 3 was not found" in user.notices
+    user.window.commands[Command.VLC_PLAYER].trigger()
+    plays_with(user, QtPlayer)
+    assert not user.window.commands[Command.VLC_PLAYER].isChecked()
+
+
+@pytest.mark.parametrize("name", ["episode.mp4", "episode.m3u8"])
+def test_vlc_does_not_follow_a_playlist(vlc, user, make_project, tmp_path, name):
+    asked = []
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            asked.append(self.path)
+            self.send_error(404)
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        part = f"#EXTINF:5,\nhttp://127.0.0.1:{server.server_port}/a.ts"
+        (tmp_path / name).write_text(f"#EXTM3U\n#EXT-X-TARGETDURATION:5\n{part}\n#EXT-X-ENDLIST\n")
+        user.window.preferences.set("backend", "vlc")
+        user.open(make_project(media=str(tmp_path / name)))
+        user.qtbot.waitUntil(lambda: bool(user.editor.playback.problem))
+        # Nor when the file has become one since it was opened.
+        for known in ("mov", "mpeg"):
+            run = VlcRun(vlc, tmp_path / name, Facts(known), 0)
+            user.qtbot.wait(150)
+            run.close()
+        server.shutdown()
+    assert asked == []

@@ -1,9 +1,22 @@
+"""Hear it: the current dub, spoken in time with the picture."""
+
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QObject
 
+from dubeditor.errors import DubError
 from dubeditor.ui.actions import Actions
+from dubeditor.ui.commands import Command
 from dubeditor.ui.notices import Notices
 from dubeditor.ui.session import Session
+from dubeditor.ui.video.loudspeaker import Loudspeaker
 from dubeditor.ui.video.playback import Playback
+
+if TYPE_CHECKING:
+    from dubeditor.workflow.takes import Take
+
+RUN_UP_MS = 600  # of picture before the line, in which the player gets over its seek
+CUE_MS = 120  # the voice is sent off this early, behind silence; a player ticks more often
 
 
 class Hearing(QObject):
@@ -11,6 +24,50 @@ class Hearing(QObject):
         self, session: Session, playback: Playback, actions: Actions, notices: Notices
     ) -> None:
         super().__init__(session)
+        self._session, self._playback, self._notices = session, playback, notices
+        self._loudspeaker = Loudspeaker(self)
+        self._cued: Take | None = None  # it waits for the picture to reach its line
+        actions.bind({Command.HEAR: self._hear})
+        playback.moved.connect(self._follow_picture)
+        playback.finished.connect(self._speak)  # a busy player may skip the whole line
+        playback.interrupted.connect(self.close)
+        session.moved.connect(self.close)
 
     def close(self) -> None:
-        pass
+        self._cued = None
+        self._loudspeaker.stop()
+
+    def _hear(self) -> None:
+        from dubeditor.workflow import takes  # the window opens without NumPy and PyAV
+
+        session, playback = self._session, self._playback
+        try:
+            self._loudspeaker.check()
+            take = takes.Booth(session.adaptation.script).record(session.line, playback.speed)
+        except DubError as error:
+            self._notices.alert(str(error))
+            return
+        if not take.samples.size:
+            self._notices.remark("This line has no dub to speak.")
+        elif playback.player and take.start_ms < playback.player.duration_ms:
+            start_ms = max(0, take.start_ms - RUN_UP_MS)
+            playback.play_stretch(start_ms, take.end_ms, takes.ORIGINAL_VOLUME)
+            self._cued = take
+        else:
+            self._cued = take
+            self._speak()
+
+    def _follow_picture(self) -> None:
+        player = self._playback.player
+        if self._cued and player and player.playing:
+            wait_ms = (self._cued.start_ms - player.position_ms) / self._playback.speed
+            if wait_ms <= CUE_MS:
+                self._speak(max(0, round(wait_ms)))
+
+    def _speak(self, wait_ms: int = 0) -> None:
+        if take := self._cued:
+            self._cued = None
+            try:
+                self._loudspeaker.play(*take.sound(wait_ms))
+            except DubError as error:
+                self._notices.alert(str(error))

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFrame, QMenu, QToolButton, QWidget
 
+from dubeditor.script.pause_marks import without_marks
 from dubeditor.script.timecode import timecode
 from dubeditor.ui.actions import Actions
 from dubeditor.ui.commands import Command
@@ -19,6 +20,7 @@ _TRANSPORT = (
     Command.PLAY,
     Command.NEXT_FRAME,
     Command.PLAY_LINE,
+    Command.HEAR,
     Command.LOOP_LINE,
 )
 
@@ -98,5 +100,6 @@ class VideoPanel(QFrame):
         caption = ""
         if (spoken := self._playback.row_at_playhead()) is not None:
             line = self._session.line_at(spoken)
-            caption = line.utterance.source if self._original.isChecked() else line.text
+            original = self._original.isChecked()
+            caption = line.utterance.source if original else without_marks(line.text)
         self.view.show_caption(caption)

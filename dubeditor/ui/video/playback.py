@@ -1,9 +1,12 @@
 """Plays the project's media, and keeps it at the current line."""
 
+from enum import StrEnum
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from dubeditor.errors import DubError
 from dubeditor.ui.actions import Actions, Handlers
 from dubeditor.ui.commands import Command
 from dubeditor.ui.notices import Notices
@@ -16,23 +19,36 @@ SPEEDS = (0.25, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0)
 LOOP_REST_MS = 400  # a breath before the line is said again
 
 
+class Backend(StrEnum):
+    QT = "qt"
+    VLC = "vlc"
+
+
+_BACKENDS = {Backend.QT: Command.QT_PLAYER, Backend.VLC: Command.VLC_PLAYER}
+
+
 class Playback(QObject):
     """`player` is None until there is media that plays; `problem` says when some does not."""
 
     changed = Signal()  # the media or the speed
     moved = Signal()
     pictured = Signal(object)
+    interrupted = Signal()  # what was playing, or about to, gives way to something else
+    finished = Signal()  # it played to the end it was given
 
     def __init__(
         self, session: Session, actions: Actions, preferences: Preferences, notices: Notices
     ) -> None:
         super().__init__(session)
         self._session, self._actions = session, actions
+        self._preferences, self._notices = preferences, notices
         self.player: Player | None = None
         self.media: Path | None = None
         self.problem = ""
         self.speed = 1.0
         self._backend: Player | None = None
+        self._kind = preferences.choice(Backend.QT)
+        self._resume: tuple[int, bool] | None = None  # a position, and whether it was playing
         self._loop = actions[Command.LOOP_LINE]
         self._again = QTimer(self, singleShot=True, interval=LOOP_REST_MS)
         self._again.timeout.connect(self._play_line)
@@ -47,6 +63,8 @@ class Playback(QObject):
             Command.LINE_AT_PLAYHEAD: self._go_to_playhead,
         }
         actions.bind(self._handlers)
+        actions.bind({key: partial(self._choose, kind) for kind, key in _BACKENDS.items()})
+        self._show_backend()
         self._use(None)
         session.moved.connect(self._follow_line)
         session.settings_changed.connect(self.load)
@@ -55,16 +73,9 @@ class Playback(QObject):
         """Open the project's media, unless it is open already."""
         name = self._session.adaptation.settings.media
         media = Path(name) if name else None
-        if media == self.media:
-            return
-        self._pause()
-        self.media, self.problem = media, ""
-        self._use(None)
-        if media and not media.is_file():
-            self._fail("It was moved or deleted.")
-        elif media:
-            self._backend = self._backend or self._create_backend()
-            self._backend.load(media)
+        if media != self.media:
+            self._resume = None
+            self._open(media)
 
     def close(self) -> None:
         self._again.stop()
@@ -74,9 +85,19 @@ class Playback(QObject):
     def scrub(self, ms: int) -> None:
         if self.player:
             self._stop_looping()
+            self._interrupt()
             self.player.seek(ms)
 
+    def play_stretch(self, start_ms: int, end_ms: int, volume: float) -> None:
+        """The full volume returns as soon as it ends, or anything else is played or sought."""
+        self._pause()
+        if self.player:
+            self.player.seek(start_ms)
+            self.player.set_volume(volume)
+            self.player.play(end_ms)
+
     def set_speed(self, speed: float) -> None:
+        self._interrupt()
         self.speed = speed
         if self.player:
             self.player.set_speed(speed)
@@ -97,14 +118,52 @@ class Playback(QObject):
     def _looping(self) -> bool:
         return self._loop.isChecked()
 
+    def _open(self, media: Path | None) -> None:
+        self._pause()
+        self.media, self.problem = media, ""
+        self._use(None)
+        if media and not media.is_file():
+            self._fail("It was moved or deleted.")
+        elif media:
+            self._backend = self._backend or self._create_backend()
+            self._backend.load(media)
+
+    def _choose(self, kind: Backend) -> None:
+        if kind is not self._kind:
+            old, self._kind = self._backend, kind
+            if self.player:
+                self._resume = self.player.position_ms, self.player.playing
+            self._backend = self._create_backend()
+            self._open(self.media)
+            if old:
+                old.close()
+        self._preferences.choose(self._kind)
+        self._show_backend()
+
+    def _show_backend(self) -> None:
+        for kind, command in _BACKENDS.items():
+            self._actions[command].setChecked(kind is self._kind)
+
+    def _create_player(self) -> Player:
+        if self._kind is Backend.VLC:
+            from dubeditor.ui.video.vlc_player import VlcPlayer  # the window opens without PyAV
+
+            try:
+                return VlcPlayer(self)
+            except DubError as error:
+                self._notices.alert(f"{error} The built-in player is used instead.")
+                self._kind = Backend.QT
+                self._show_backend()
+        return QtPlayer(self)
+
     def _create_backend(self) -> Player:
-        backend = QtPlayer(self)
+        backend = self._create_player()
         backend.events.loaded.connect(self._begin)
         backend.events.failed.connect(self._fail)
         backend.events.moved.connect(self.moved)
         backend.events.pictured.connect(self.pictured)
         backend.events.playing_changed.connect(self._show_playing)
-        backend.events.finished.connect(self._repeat)
+        backend.events.finished.connect(self._finish)
         return backend
 
     def _use(self, player: Player | None) -> None:
@@ -117,10 +176,23 @@ class Playback(QObject):
     def _begin(self) -> None:
         if self.media and not self.problem:
             self._use(self._backend)
+            self._take_up()
+
+    def _take_up(self) -> None:
+        """Where the player before it left off, or else at the current line."""
+        resume, self._resume = self._resume, None
+        if self.player:
+            self.player.set_speed(self.speed)
+        if self.player and resume:
+            self.player.seek(resume[0])
+            if resume[1]:
+                self.player.play()
+        else:
             self._follow_line()
 
     def _fail(self, problem: str) -> None:
         self.problem = problem
+        self._interrupt()
         self._use(None)
 
     def _follow_line(self) -> None:
@@ -132,17 +204,29 @@ class Playback(QObject):
 
     def _play_line(self) -> None:
         self._again.stop()
+        self._interrupt()
         if self.player:
             utterance = self._session.line.utterance
             self.player.seek(utterance.start_ms)
             self.player.play(utterance.end_ms)
 
-    def _repeat(self) -> None:
+    def _interrupt(self) -> None:
+        self._restore_volume()
+        self.interrupted.emit()
+
+    def _restore_volume(self) -> None:
+        if self.player:
+            self.player.set_volume(1)
+
+    def _finish(self) -> None:
+        self._restore_volume()
+        self.finished.emit()
         if self._looping:
             self._again.start()
 
     def _play_or_pause(self) -> None:
         if self.player and not self.player.playing and not self._looping:
+            self._interrupt()
             self.player.play()
         else:
             self._pause()
@@ -151,6 +235,7 @@ class Playback(QObject):
         self._stop_looping()
         if self.player and self.player.playing:
             self.player.pause()
+        self._interrupt()
 
     def _stop_looping(self) -> None:
         self._loop.setChecked(False)

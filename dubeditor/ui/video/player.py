@@ -5,6 +5,8 @@ from typing import Protocol
 
 from PySide6.QtCore import QObject, Signal
 
+SOUND_FRAME_RATE = 25  # for stepping through media without a picture
+
 
 class PlayerEvents(QObject):
     loaded = Signal()
@@ -31,6 +33,9 @@ class Player(Protocol):
     def has_picture(self) -> bool: ...
 
     @property
+    def volume(self) -> float: ...
+
+    @property
     def playing(self) -> bool: ...
 
     def load(self, path: Path) -> None: ...
@@ -43,5 +48,8 @@ class Player(Protocol):
     def pause(self) -> None: ...
 
     def set_speed(self, speed: float) -> None: ...
+
+    def set_volume(self, volume: float) -> None:
+        """As a share of the full amplitude. The system's own volume is left alone."""
 
     def close(self) -> None: ...

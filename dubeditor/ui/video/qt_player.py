@@ -5,9 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QUrl
 from PySide6.QtMultimedia import QAudioOutput, QMediaMetaData, QMediaPlayer, QVideoFrame, QVideoSink
 
-from dubeditor.ui.video.player import PlayerEvents
-
-SOUND_FRAME_RATE = 25  # for stepping through media without a picture
+from dubeditor.ui.video.player import SOUND_FRAME_RATE, PlayerEvents
 
 
 class QtPlayer(QObject):
@@ -20,7 +18,8 @@ class QtPlayer(QObject):
         self._loading = False
         self._media = QMediaPlayer(self)
         self._sink = QVideoSink(self)
-        self._media.setAudioOutput(QAudioOutput(self))
+        self._sound = QAudioOutput(self)
+        self._media.setAudioOutput(self._sound)
         self._media.setVideoSink(self._sink)
         self._media.mediaStatusChanged.connect(self._follow_status)
         self._media.positionChanged.connect(self._follow_clock)
@@ -35,6 +34,10 @@ class QtPlayer(QObject):
     @property
     def has_picture(self) -> bool:
         return self._media.hasVideo()
+
+    @property
+    def volume(self) -> float:
+        return self._sound.volume()
 
     @property
     def playing(self) -> bool:
@@ -58,6 +61,9 @@ class QtPlayer(QObject):
 
     def set_speed(self, speed: float) -> None:
         self._media.setPlaybackRate(speed)
+
+    def set_volume(self, volume: float) -> None:
+        self._sound.setVolume(volume)
 
     def close(self) -> None:
         self.events.blockSignals(True)
