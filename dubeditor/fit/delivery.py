@@ -114,7 +114,7 @@ def delivery_of(line: Line, engine: EngineSettings, timed: bool = True) -> Deliv
 
 def is_timed(script: Script, utterance: Utterance) -> bool:
     """False for a line of plain text whose times were made up."""
-    return bool(utterance.words) or script.cues[utterance.spans[0].cue].timed
+    return bool(utterance.words or utterance.voiced) or script.cues[0].timed
 
 
 def _is_rushed(needed_ms: int, original_ms: int, available_ms: int) -> bool:

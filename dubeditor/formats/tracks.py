@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,6 +14,7 @@ from dubeditor.formats.reading import Reading
 from dubeditor.formats.rolling import unroll
 from dubeditor.formats.tags import cue_markup
 from dubeditor.formats.transcript import check_length
+from dubeditor.media.container import opened
 from dubeditor.script.cue import Cue
 from dubeditor.speech import languages
 
@@ -39,13 +39,13 @@ _RATE_TOLERANCE = Fraction(1, 3000)
 
 def subtitle_tracks(path: Path) -> list[str]:
     """The names of the text tracks, in the order that `ReadOptions.track` counts them."""
-    with _opened(path) as container:
+    with opened(path) as container:
         return [_name(stream) for stream in _text_streams(container)]
 
 
 def read_track(path: Path, options: ReadOptions, language: str | None) -> list[Cue]:
     """The chosen track, or else the only full one that can be in `language`."""
-    with _opened(path) as container:
+    with opened(path) as container:
         streams = _text_streams(container)
         if not streams and container.streams.subtitles:
             raise FileError(path, "its subtitles are pictures, not text; add a subtitle file")
@@ -65,7 +65,7 @@ def read_track(path: Path, options: ReadOptions, language: str | None) -> list[C
 def frame_rate(path: Path) -> Fraction | None:
     """None for sound alone, and for a file that cannot be read."""
     try:
-        with _opened(path) as container:
+        with opened(path) as container:
             rates = [
                 stream.guessed_rate or stream.average_rate
                 for stream in container.streams.video
@@ -79,22 +79,6 @@ def frame_rate(path: Path) -> Fraction | None:
     rate = Fraction(rates[0].numerator, rates[0].denominator)
     exact = (Fraction(round(rate)), Fraction(round(rate * Fraction(1001, 1000)) * 1000, 1001))
     return next((near for near in exact if abs(near / rate - 1) < _RATE_TOLERANCE), rate)
-
-
-@contextmanager
-def _opened(path: Path) -> Iterator["InputContainer"]:
-    import av
-
-    try:
-        # A playlist can be named like a video, and must not fetch what it lists.
-        with av.open(
-            f"file:{path.resolve()}",
-            container_options={"protocol_whitelist": "file"},
-            metadata_errors="replace",
-        ) as container:
-            yield container
-    except av.FFmpegError as error:
-        raise FileError(path, f"cannot be read as video or sound ({error.strerror})") from error
 
 
 def _text_streams(container: "InputContainer") -> list["SubtitleStream"]:

@@ -11,7 +11,6 @@ class Request:
     required: tuple[str, ...] = ()  # words or phrases
     banned: tuple[str, ...] = ()
     like: str = ""  # a translation whose wording the search should stay near
-    pauses: tuple[int, ...] = ()  # how many syllables of `text` are said before each
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 import re
 from difflib import SequenceMatcher
 
-_WORD = re.compile(r"[^\s.,;:!?¡¿…\"„“”«»()]+")
+_WORD = re.compile(r"[^\s.,;:!?¡¿…\"„“”«»()/]+")
 
 
 def differing_words(text: str, reference: str) -> list[tuple[int, int]]:

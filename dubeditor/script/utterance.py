@@ -60,6 +60,7 @@ class Utterance:
     revised_from: str = ""  # the source before a revised script changed it, until approved again
     voiced: tuple[Stretch, ...] = ()  # where speech was heard in the media, for want of `words`
     close_up: bool = False
+    waived: tuple[str, ...] = ()  # problems that a person has looked at and accepts, as worded
     correction: int = 0  # what a person added to the counter's syllables; it is part of `syllables`
 
     @property

@@ -48,6 +48,7 @@ class Command(Enum):
 
     APPROVE = Entry("&Approve and Go On", "check", "Return Enter Ctrl+Return Ctrl+Enter")
     WITHDRAW = Entry("&Withdraw Approval", keys="Ctrl+Shift+Return Ctrl+Shift+Enter")
+    WAIVE = Entry("Accept Its Pro&blems as Meant", keys="Ctrl+F8")
     CLOSEST_FIT = Entry("Pick the &Closest Fit", "target", "Ctrl+0 0", "Closest fit")
     FOLLOW_RANKING = Entry("&Back to the Best Candidate", "backup-restore", "Ctrl+R")
     PICK_1 = Entry("Candidate &1", keys="Ctrl+1 1")
@@ -79,7 +80,7 @@ class Command(Enum):
 
     ADD_TERM = Entry("Add to the &Glossary…", keys="Ctrl+Shift+G")
     TAKE_MATCH = Entry("Take the &Memory's Match", keys="Ctrl+M")
-    MARK_PAUSES = Entry("Mark the &Pauses as Proposed", keys="Ctrl+P")
+    MARK_PAUSES = Entry("Mark the &Pauses as Proposed", keys="Ctrl+P", short="Mark")
 
     SET_IN = Entry("Set the &Start at the Playhead", "ray-start", "F11")
     SET_OUT = Entry("Set the &End at the Playhead", "ray-end", "F12")
@@ -148,7 +149,8 @@ MENUS: list[Menu] = [
     ("&Edit", [_.UNDO, _.REDO, None, _.FIND, _.REPLACE, _.SPELLING, None, _.EDIT_TEXT,
                _.EDIT_SOURCE, _.EDIT_CHARACTER, _.EDIT_NOTE, _.CORRECT_COUNT, None, _.LEAVE_TEXT,
                _.INSERT_SOURCE, None, _.TRANSLATE, _.CANCEL, _.EXPLAIN_MODEL]),
-    ("&Line", [_.APPROVE, _.WITHDRAW, None, ("&Pick", [*PICKS]), _.CLOSEST_FIT, _.TAKE_MATCH,
+    ("&Line", [_.APPROVE, _.WITHDRAW, _.WAIVE, None,
+               ("&Pick", [*PICKS]), _.CLOSEST_FIT, _.TAKE_MATCH,
                _.FOLLOW_RANKING, None, _.LINE_ALPHA_UP, _.LINE_ALPHA_DOWN, _.LINE_ALPHA_RESET, None,
                _.EPISODE_ALPHA_UP, _.EPISODE_ALPHA_DOWN, None,
                ("B&udget", [_.BUDGET_UP, _.BUDGET_DOWN, _.BUDGET_RESET, None, _.ACCEPT_PACE]),

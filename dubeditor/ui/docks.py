@@ -42,6 +42,7 @@ class Docks(QObject):
         self._actions.bind({command: partial(self._toggle, command)})
 
     def restore(self) -> None:
+        self._window.centralWidget().show()  # or else the docks share out its room
         self._window.restoreState(self._preferences.layout("docks"))
 
     def close(self) -> None:

@@ -66,11 +66,11 @@ class Editor(QWidget):
         )
         self.band = RythmoBand(session, self.playback, actions, preferences)
         self.video = VideoPanel(session, self.playback, self.band, actions)
-        self.line = LinePanel(session, actions)
+        self.framing = FramingCommands(session, self.analysis, actions, notices)
+        self.line = LinePanel(session, self.framing, actions)
         self.candidates = CandidatesPanel(session, actions)
         self.wording = WordingCommands(session, actions, self.translation, self.line)
         self.timing = TimingCommands(session, actions, self.playback, self.line, notices)
-        self.framing = FramingCommands(session, self.analysis, actions, notices)
         self.consistency = ConsistencyCommands(
             session, actions, self.line, self.candidates, notices
         )

@@ -45,8 +45,8 @@ class LineCommands(QObject):
                 Command.BUDGET_UP: lambda: self._set_budget(session.line.budget + 1),
                 Command.BUDGET_DOWN: lambda: self._set_budget(session.line.budget - 1),
                 Command.BUDGET_RESET: self._reset_budget,
-                Command.PREVIOUS_LINE: lambda: session.go_to(session.row - 1),
-                Command.NEXT_LINE: lambda: session.go_to(session.row + 1),
+                Command.PREVIOUS_LINE: lambda: session.step(-1),
+                Command.NEXT_LINE: lambda: session.step(1),
                 Command.PREVIOUS_REVISED: lambda: self._go_to_revised(-1),
                 Command.NEXT_REVISED: lambda: self._go_to_revised(1),
             }
@@ -109,7 +109,7 @@ class LineCommands(QObject):
     def _approve(self) -> None:
         with self._session.editing() as adaptation:
             adaptation.set_approved(self._session.line_id, True)
-            self._session.go_to(self._session.row + 1)
+            self._session.step(1)
 
     def _withdraw(self) -> None:
         with self._session.editing() as adaptation:

@@ -1,5 +1,6 @@
 """An open project and the line being worked on. Every view listens here."""
 
+import gc
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
@@ -38,6 +39,7 @@ class Session(QObject):
         self._idle = QTimer(self, singleShot=True, interval=IDLE_MS)
         self._idle.timeout.connect(self.settle)
         adaptation.listeners.append(self._announce)
+        gc.freeze()  # scanning a long episode's candidates for cycles takes a tenth of a second
 
     @property
     def rows(self) -> range:
@@ -111,6 +113,8 @@ class Session(QObject):
         """A pause in the work ends an undo step, and leaves time to wait for the disk."""
         self._idle.stop()
         self.end_gesture()
+        gc.collect()
+        gc.freeze()
         try:
             self.adaptation.checkpoint()
         except DubError as error:
@@ -121,6 +125,7 @@ class Session(QObject):
     def close(self) -> None:
         self._idle.stop()
         self.adaptation.close()
+        gc.unfreeze()
 
     def _number_rows(self) -> None:
         self._cues = self.adaptation.script.cues

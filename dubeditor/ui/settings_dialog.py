@@ -16,31 +16,18 @@ from dubeditor.engines.engine import Device
 from dubeditor.errors import DubError
 from dubeditor.fit.pace import FASTEST, SLOWEST
 from dubeditor.script.settings import Search, Settings
-from dubeditor.speech.languages import language, languages
 from dubeditor.speech.syllables import Counter
-from dubeditor.ui.choices import offer
+from dubeditor.ui.choices import DEVICES, language_box, offer
 from dubeditor.ui.dialogs import MARGINS, accepted, dialog_buttons
 from dubeditor.ui.framing.alphas import FramingAlphaBoxes
 from dubeditor.ui.preferences import Preferences
 from dubeditor.ui.widgets import STRETCH, ElidedLabel, Label, column, fill, row
 
-_DEVICES = {
-    Device.AUTO: "Fastest available",
-    Device.CPU: "Processor",
-    Device.CUDA: "NVIDIA graphics card (CUDA)",
-    Device.MPS: "Apple graphics (MPS)",
-}
 _SEARCHES = {
     Search.FIT: "Write lines to fit the budget",
     Search.RESCORE: "Translate freely, then choose by length",
 }
 _COUNTERS = {Counter.PHONETIC: "As spoken", Counter.PYPHEN: "By hyphenation"}
-
-
-def _language_box(code: str) -> QComboBox:
-    current = language(code)
-    names = {each.code: each.name for each in (*languages(), current)}
-    return offer(QComboBox(maxVisibleItems=16), names, current.code)
 
 
 class SettingsDialog(QDialog):
@@ -55,8 +42,8 @@ class SettingsDialog(QDialog):
         super().__init__(parent)
         self._settings, self._preferences = settings, preferences
         engine = settings.engine
-        self.source = _language_box(engine.source_language)
-        self.target = _language_box(engine.target_language)
+        self.source = language_box(engine.source_language)
+        self.target = language_box(engine.target_language)
         self.model = QComboBox()
         self.search = offer(QComboBox(), _SEARCHES, engine.search)
         self.pace = QDoubleSpinBox(
@@ -67,7 +54,7 @@ class SettingsDialog(QDialog):
         self._offered_pace = self.pace.value()  # rounded to what the box can show
         self.counter = offer(QComboBox(), _COUNTERS, engine.counter)
         self.framing_alphas = FramingAlphaBoxes(settings.framing_alphas)
-        self.device = offer(QComboBox(), _DEVICES, preferences.choice(Device.AUTO))
+        self.device = offer(QComboBox(), DEVICES, preferences.choice(Device.AUTO))
         self.remark = Label(role="muted", wrap=True)
         self.remark.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         self._buttons = dialog_buttons(self, "OK", QDialogButtonBox.StandardButton.Cancel)

@@ -133,7 +133,14 @@ class Adaptation:
         for result in results:
             self.script.add_result(engine, result)
         sources = {result.request.text for result in results}
-        self._refresh(u for u in self.script.utterances.values() if u.source in sources)
+        self._refresh([ln.utterance for ln in self.lines.values() if ln.request.text in sources])
+
+    def learn(self, utterances: tuple[Utterance, ...]) -> None:
+        """Take what the media shows of these lines. Like an engine's answers, it is no edit."""
+        if self.project and not self.read_only:
+            self.project.store(Change(utterances))
+        self.script.apply(Change(utterances))
+        self._refresh(utterances)
 
     def edit(self, label: str, *utterances: Utterance, merge: bool = False) -> None:
         """One undo step. With `merge`, it joins the last if that was the same to the same lines."""
@@ -237,7 +244,8 @@ class Adaptation:
         """Another language or counter recounts every text, in the same step.
 
         A person's text stays in the language it was written in, so its approval does not hold
-        for a dub in another. Nor do the words that were kept or avoided.
+        for a dub in another. Nor do the words that were kept or avoided, or the
+        glossary's translations.
         """
         old, new = self.settings.engine, settings.engine
         recounted: tuple[Utterance, ...] = ()
@@ -245,6 +253,8 @@ class Adaptation:
             recounted = tuple(_recount(u, new) for u in self.script.utterances.values())
         if changes_dub_language(old, new):
             recounted = tuple(replace(u, approved=False, required=(), banned=()) for u in recounted)
+            names = tuple(term for term in settings.glossary if not term.target)
+            settings = replace(settings, glossary=names)
         self.history.do(label, Change(recounted, settings))
 
     def relink(self, media: Path) -> None:

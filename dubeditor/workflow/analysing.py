@@ -9,8 +9,6 @@ from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
 
-import platformdirs
-
 from dubeditor.children import Child
 from dubeditor.errors import DubError
 from dubeditor.media.container import opened
@@ -18,7 +16,8 @@ from dubeditor.media.findings import Event, Failure, Findings, Progress
 from dubeditor.media.stages import Stages
 from dubeditor.media.voices import Voices
 from dubeditor.media.voicing import Spans, Voicing
-from dubeditor.script.script import NO_CUE, Change
+from dubeditor.paths import cache_folder
+from dubeditor.script.script import NO_CUE
 from dubeditor.script.utterance import Stretch
 from dubeditor.workflow.adaptation import Adaptation
 
@@ -32,7 +31,8 @@ class Analysis:
 
     def __init__(self, media: Path, picture: bool = True) -> None:
         self.finished = False
-        self._child = Child(f"The analysis of {media.name}", _serve, media, cache_folder(), picture)
+        cache = cache_folder() / "media"
+        self._child = Child(f"The analysis of {media.name}", _serve, media, cache, picture)
         self._arrived: SimpleQueue[Event | None] = SimpleQueue()  # None after the last
         self._reader = Thread(target=self._read, daemon=True)
         self._reader.start()
@@ -58,12 +58,6 @@ class Analysis:
         except DubError as error:
             self._arrived.put(Failure(str(error)))
         self._arrived.put(None)
-
-
-def cache_folder() -> Path:
-    home = os.environ.get("DUBEDITOR_HOME")
-    cache = Path(home, "cache") if home else platformdirs.user_cache_path("dubeditor", False)
-    return cache / "media"
 
 
 def _serve(pipe: Connection, media: Path, cache: Path, picture: bool) -> None:
@@ -122,10 +116,7 @@ class SpeechTimes:
             if (voiced := self._voicing.of(lines[key].spans)) != lines[key].voiced
         )
         if timed:
-            if adaptation.project and not adaptation.read_only:
-                adaptation.project.store(Change(timed))
-            adaptation.script.apply(Change(timed))
-            adaptation._refresh(timed)
+            adaptation.learn(timed)
 
 
 def time_by_speech(adaptation: Adaptation, media: Path | None, show: Show) -> list[str]:

@@ -1,5 +1,6 @@
-"""What a translator knows about a line that the program does not: notes, and true counts."""
+"""What a translator knows about a line that the program does not: notes, counts, intent."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from dubeditor.script.utterance import Dub
@@ -21,3 +22,10 @@ def correct_counts(adaptation: Adaptation, line_id: int, source: int, dub: int) 
         correction = dub - adaptation.count_dub(line.text)
         utterance = replace(utterance, dub=replace(own, syllables=dub, correction=correction))
     adaptation.edit("Correct count", utterance)
+
+
+def waive(adaptation: Adaptation, line_id: int, messages: Iterable[str]) -> None:
+    """Accept these problems as meant. With none, those accepted before are reported again."""
+    utterance = adaptation.lines[line_id].utterance
+    waived = (*utterance.waived, *new) if (new := tuple(messages)) else ()
+    adaptation.edit("Accept problem", replace(utterance, waived=waived))

@@ -11,7 +11,7 @@ from statistics import fmean
 from dubeditor.script.cue import Cue
 from dubeditor.script.cue_text.joining import join_turns
 from dubeditor.script.cue_text.turns import Turn, turns_of
-from dubeditor.script.script import Change, Script
+from dubeditor.script.script import NO_CUE, Change, Script
 from dubeditor.script.utterance import Dub, Utterance
 from dubeditor.speech.syllables import syllable_counter
 
@@ -109,14 +109,12 @@ def _without_copies(dubbed: Sequence[Utterance]) -> tuple[Utterance, ...]:
 
 def _slots(script: Script) -> list[_Slot]:
     """The cues in which something is spoken, by their start."""
-    speakers: defaultdict[int, list[int]] = defaultdict(list)
+    speakers: defaultdict[tuple[int, int, int], list[int]] = defaultdict(list)
     for utterance in script.utterances.values():
         for span in utterance.spans:
-            speakers[span.cue].append(utterance.id)
-    slots = (
-        _Slot(script.cues[cue].start_ms, script.cues[cue].end_ms, tuple(ids))
-        for cue, ids in speakers.items()
-    )
+            timing = span if span.cue == NO_CUE else script.cues[span.cue]
+            speakers[span.cue, timing.start_ms, timing.end_ms].append(utterance.id)
+    slots = (_Slot(start, end, tuple(ids)) for (_, start, end), ids in speakers.items())
     return sorted(slots, key=lambda slot: slot.start_ms)
 
 

@@ -1,7 +1,7 @@
 """Edits that change when lines are said, by whom, and which lines there are."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 
 from dubeditor.fit.line import Line
 from dubeditor.formats.files import MAX_CUE_CHARACTERS, MAX_HOURS
@@ -31,7 +31,7 @@ def retime(adaptation: Adaptation, line_id: int, start_ms: int, end_ms: int) -> 
     del others[row]
     if start_ms != utterance.start_ms:
         row = _row_in_time(script, others, row, start_ms)
-    _do(adaptation, "Retime", Change((moved,), rows=((line_id, row),)))
+    adaptation.history.do("Retime", Change((moved,), rows=((line_id, row),)))
 
 
 def split(adaptation: Adaptation, line_id: int, place: Place | None = None) -> int:
@@ -41,7 +41,7 @@ def split(adaptation: Adaptation, line_id: int, place: Place | None = None) -> i
     second = replace(second, id=script.new_id())
     lines, row = _lines_and_row(script, line_id)
     row = max(_row_in_time(script, lines, row + 1, second.start_ms), row + 1)
-    _do(adaptation, "Split", Change((first, second), rows=((second.id, row),)))
+    adaptation.history.do("Split", Change((first, second), rows=((second.id, row),)))
     return second.id
 
 
@@ -62,7 +62,7 @@ def merge(adaptation: Adaptation, line_id: int) -> None:
     first, second = (_as_shown(each, pair) for each in pair)
     whole = merged(first, second, adaptation.script.timed)
     _check_length(whole.source)
-    _do(adaptation, "Merge", Change((whole,), removed=(second.id,)))
+    adaptation.history.do("Merge", Change((whole,), removed=(second.id,)))
 
 
 def insert(
@@ -90,14 +90,14 @@ def insert(
     span = Span(NO_CUE, start, end, syllables, source=source)
     line = Utterance(script.new_id(), source, syllables, (span,), _name(character))
     line = line if start_ms is None else retimed(line, start, end)
-    _do(adaptation, "Insert line", Change((line,), rows=((line.id, row),)))
+    adaptation.history.do("Insert line", Change((line,), rows=((line.id, row),)))
     return line.id
 
 
 def delete(adaptation: Adaptation, line_id: int) -> None:
     if len(adaptation.lines) == 1:
         raise RefusedError("The only line of a script cannot be deleted.")
-    _do(adaptation, "Delete line", Change(removed=(line_id,)))
+    adaptation.history.do("Delete line", Change(removed=(line_id,)))
 
 
 def set_character(
@@ -155,23 +155,3 @@ def _row_in_time(script: Script, lines: list[Utterance], row: int, start_ms: int
         while row < len(lines) and lines[row].start_ms < start_ms:
             row += 1
     return row
-
-
-@dataclass(frozen=True, slots=True)
-class _Arranger:
-    """Keeps an adaptation's lines in its script's order, before other listeners look at them."""
-
-    adaptation: Adaptation
-
-    def __call__(self, _line_ids: Collection[int]) -> None:
-        lines, order = self.adaptation.lines, list(self.adaptation.script.utterances)
-        if list(lines) != order:
-            arranged = {key: lines[key] for key in order}
-            lines.clear()
-            lines.update(arranged)
-
-
-def _do(adaptation: Adaptation, label: str, change: Change) -> None:
-    if (arranger := _Arranger(adaptation)) not in adaptation.listeners:
-        adaptation.listeners.insert(0, arranger)
-    adaptation.history.do(label, change)

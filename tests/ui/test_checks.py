@@ -55,7 +55,6 @@ def test_the_panel_follows_edits_and_undo(at_work, panel):
     assert (1, Kind.OVER) in before
     go_on(at_work, "Ctrl+0")
     assert listed(panel) == [each for each in before if each[0] != 1]
-    assert at_work.editor.problems.of(1) == []
     go_on(at_work, "Ctrl+Z")
     assert listed(panel) == before
 
@@ -91,3 +90,14 @@ def test_clicking_the_curve_sets_alpha(at_work):
     at_work.qtbot.waitUntil(lambda: overview.histogram.bars[4] == 0)
     at_work.press("Ctrl+Z")
     assert adaptation.settings.alpha == 0.3
+
+
+def test_an_accepted_problem_is_silent_until_it_changes(at_work, panel):
+    go_on(at_work, "Ctrl+F8")
+    assert (1, Kind.OVER) not in listed(panel)
+    go_on(at_work, "Ctrl+F8")
+    assert (1, Kind.OVER) in listed(panel)
+    at_work.press("Ctrl+F8", "F2")
+    at_work.type(" Wo?")
+    settle(at_work)
+    assert (1, Kind.OVER) in listed(panel)

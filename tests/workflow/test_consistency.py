@@ -186,3 +186,17 @@ def test_a_newer_or_damaged_memory_is_left_alone(memory):
     with pytest.raises(FileError, match="cannot be used"):
         Memory(memory.path).show_names()
     assert memory.path.read_text() == "words " * 100
+
+
+def test_the_answer_for_a_term_reaches_its_line():
+    adaptation = episode("The sword.", glossary=GLOSSARY)
+    result = Result(adaptation.lines[1].request, (Candidate("Die Klinge.", 3, -0.1),))
+    adaptation.receive(adaptation.settings.engine, [result])
+    assert (adaptation.lines[1].text, adaptation.pending_requests()) == ("Die Klinge.", [])
+
+
+def test_another_dub_language_keeps_only_the_names():
+    adaptation = episode(glossary=GLOSSARY)
+    french = replace(adaptation.settings, engine=EngineSettings("en", "fr"))
+    adaptation.change_settings("Settings", french)
+    assert adaptation.settings.glossary == (Term("Will", ""),)

@@ -1,3 +1,4 @@
+import csv
 import re
 import shutil
 import tempfile
@@ -193,6 +194,25 @@ def test_merge_passes_over_a_character_who_speaks_at_the_same_time(tmp_path):
     insert(adaptation, 3, "Truly.", "BEN", start_ms=6200)
     merge(adaptation, 2)
     assert [u.source for u in lines(adaptation)[1:]] == ["Gone for good. Truly.", "Call him, now."]
+
+
+def test_a_dialogue_list_follows_the_edits_and_keeps_its_reactions(tmp_path):
+    adaptation = Adaptation(read(tmp_path, LIST, "list.csv"))
+    retime(adaptation, 1, 9000, 11000)
+    delete(adaptation, 2)
+    insert(adaptation, 3, "Truly.", "BEN")
+    export(adaptation, tmp_path / "out.csv")
+    rows = csv.DictReader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines())
+    said = ["(laughs)", "Call him, now.", "Truly.", "Where is he? Tell me."]
+    assert [next(cell for cell in row.values() if cell in said) for row in rows] == said
+
+
+def test_a_translation_imported_later_finds_split_and_inserted_lines(scene, tmp_path):
+    split(scene, 4)
+    insert(scene, 3, "Hey!")
+    dubs = [(8000, 9000, "He!"), (9000, 13000, "Warte. Es ist heiß."), (14000, 15000, "Nacht.")]
+    scene.import_translation(read(tmp_path, srt(dubs), "de.srt").cues)
+    assert [dub for _, dub in texts(scene)[3:]] == ["He!", "Warte.", "Es ist heiß.", "Nacht."]
 
 
 def test_insert_and_delete_reach_the_subtitles(scene, cues):

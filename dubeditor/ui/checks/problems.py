@@ -9,6 +9,7 @@ from dubeditor.ui.checks.chore import Chore
 from dubeditor.ui.commands import Command
 from dubeditor.ui.notices import Notices
 from dubeditor.ui.session import Session
+from dubeditor.workflow.annotating import waive
 from dubeditor.workflow.checks.checker import Checker
 from dubeditor.workflow.checks.problem import Kind, Problem
 
@@ -34,6 +35,7 @@ class Problems(QObject):
             {
                 Command.NEXT_PROBLEM: lambda: self._seek(1),
                 Command.PREVIOUS_PROBLEM: lambda: self._seek(-1),
+                Command.WAIVE: self._waive,
             }
         )
         session.rows_changed.connect(self._recheck)
@@ -49,11 +51,6 @@ class Problems(QObject):
         """In script order, as of the last `changed`. None before the first."""
         self._begin()
         return self._all
-
-    def of(self, line_id: int) -> list[Problem]:
-        """What is known so far. It never waits, so ask again on `changed`."""
-        self._begin()
-        return self._checker.last_found(line_id)
 
     def go_to(self, line_id: int) -> None:
         """Show the line, with the keyboard in its dub."""
@@ -73,6 +70,16 @@ class Problems(QObject):
         self._asked, self._direction = True, direction
         self._chore.restart()
         self._chore.advance(AT_ONCE_MS)
+
+    def _waive(self) -> None:
+        line = self._session.line
+        problems = self._checker.check_now(line.utterance.id)
+        with self._session.editing() as adaptation:
+            waive(adaptation, line.utterance.id, (problem.message for problem in problems))
+        if self._session.line.utterance.waived != line.utterance.waived:
+            self._say("Accepted. The same key takes that back." if problems else "Reported again.")
+        elif not problems:
+            self._say("This line has no problem.")
 
     def _leave(self) -> None:
         """A person who has gone on to something else is not pulled away from it."""

@@ -134,7 +134,7 @@ class ConsistencyCommands(QObject):
     def _export(self) -> None:
         session = self._session
         offered = session.path.with_suffix(".tmx")
-        if not (path := dialogs._ask_where(self._line, "Export TMX", offered, _TMX, True)):
+        if not (path := dialogs.ask_where(self._line, "Export TMX", offered, _TMX, True)):
             return
         show, settings = self.memory.episode.show, session.adaptation.settings
         languages = settings.engine.source_language, settings.engine.target_language

@@ -206,7 +206,7 @@ class GlossaryPanel(QFrame):
 
     def _export(self) -> None:
         offered = self._session.path.with_suffix(".glossary.xlsx")
-        if path := dialogs._ask_where(self, "Export the glossary", offered, GLOSSARY_FORMATS, True):
+        if path := dialogs.ask_where(self, "Export the glossary", offered, GLOSSARY_FORMATS, True):
             try:
                 export_glossary(self._session.adaptation, path)
             except DubError as error:

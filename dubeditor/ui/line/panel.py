@@ -8,6 +8,8 @@ from dubeditor.fit.line import Line, Status
 from dubeditor.script.timecode import timecode
 from dubeditor.ui.actions import Actions
 from dubeditor.ui.commands import WISHES, Command
+from dubeditor.ui.framing.chip import FramingChip
+from dubeditor.ui.framing.commands import FramingCommands
 from dubeditor.ui.line.dub_edit import DubEdit
 from dubeditor.ui.line.meter import FitMeter
 from dubeditor.ui.line.phrase_strip import PhraseStrip
@@ -24,17 +26,18 @@ from dubeditor.ui.widgets import (
     set_role,
     tool_button,
 )
-from dubeditor.ui.wording import is_revised, on_screen, status_name
+from dubeditor.ui.wording import is_revised, signed, status_name
 from dubeditor.workflow.pausing import mark_pauses
 
 READING_SCALE = 1.3
 
 
 class LinePanel(QFrame):
-    def __init__(self, session: Session, actions: Actions) -> None:
+    def __init__(self, session: Session, framing: FramingCommands, actions: Actions) -> None:
         super().__init__()
         self._session = session
         self.heading = ElidedLabel(role="strong")
+        self.framing = FramingChip(session, framing, actions)
         self._timing = Label(role="muted")
         self.previous, self.following = ElidedLabel(role="muted"), ElidedLabel(role="muted")
         self.former, self.note = ElidedLabel(role="warning"), ElidedLabel(role="muted")
@@ -43,15 +46,14 @@ class LinePanel(QFrame):
         self.meter = FitMeter(self._delivery())
         self.phrases = PhraseStrip()
         self._marking = actions[Command.MARK_PAUSES]
-        self._marking.setIconText("Mark")
         self._mark = tool_button(self._marking)
         self._mark.setFixedHeight(self.phrases.height())  # so that nothing moves when it goes
         self._status = ElidedLabel(role="muted")
         for text in (self.source, self.dub):
             text.setFont(scaled(self.font(), READING_SCALE))
             text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.dub.setMinimumHeight(self.dub.fontMetrics().lineSpacing() + 18)
-        self.source.setMinimumHeight(self.source.fontMetrics().lineSpacing() + 12)
+        self.dub.setMinimumHeight(2 * self.dub.fontMetrics().lineSpacing() + 18)
+        self.source.setMinimumHeight(2 * self.source.fontMetrics().lineSpacing() + 12)
         for label in (self.previous, self.former, self.note, self.following):
             label.setContentsMargins(11, 0, 0, 0)
         self._approve = QPushButton("Approve  ↵")
@@ -88,7 +90,9 @@ class LinePanel(QFrame):
         for button in (edit_source, self._reset_budget, fewer, more):
             button.setIconSize(QSize(14, 14))
         layout = column(
-            row(self.heading, self._timing, edit_source, spacing=4, grow=self.heading),
+            row(
+                self.heading, self.framing, self._timing, edit_source, spacing=6, grow=self.heading
+            ),
             context,
             self.dub,
             row(self.phrases, self._mark, spacing=2, grow=self.phrases),
@@ -105,8 +109,7 @@ class LinePanel(QFrame):
         session = self._session
         utterance = session.line.utterance
         place = f"Line {session.row + 1} of {len(session.rows)}"
-        facts = place, utterance.character, on_screen(session.line)
-        self.heading.setText(" · ".join(filter(None, facts)))
+        self.heading.setText(" · ".join(filter(None, (place, utterance.character))))
         seconds = (utterance.end_ms - utterance.start_ms) / 1000
         timed = is_timed(session.adaptation.script, utterance)
         self._timing.setText(f"{timecode(utterance.start_ms)} · {seconds:.1f} s" if timed else "")
@@ -160,6 +163,10 @@ class LinePanel(QFrame):
 def _explain(line: Line) -> str:
     if is_revised(line):
         return "The source was revised"
+    utterance = line.utterance
+    for whose, text in (("Count", utterance.dub), ("Source's count", utterance)):
+        if text and text.correction:
+            return f"{whose} corrected by {signed(text.correction)}"
     return {
         Status.FAILED: "Not translated",
         Status.MACHINE: "Best candidate at this α",

@@ -36,7 +36,6 @@ class Checker:
         self._records: dict[int, _Record] = {}
         self._speeches: list[Speech] = []
         self._between: dict[int, list[Problem]] = {}
-        self._found: dict[int, list[Problem]] = {}
 
     def compare(self) -> Iterator[None]:
         """Hold the lines against one another, in steps between which the caller can pause."""
@@ -65,17 +64,15 @@ class Checker:
         record = self._records[line_id]
         if record.problems is None:
             record.problems = problems_of(record.line, self._settings, record.speech.timed)
-        found = self._found[line_id] = record.problems + self._between.get(line_id, [])
-        return found
+        found = record.problems + self._between.get(line_id, [])
+        return [each for each in found if each.message not in record.line.utterance.waived]
 
-    def last_found(self, line_id: int) -> list[Problem]:
-        """Costs nothing, and may be out of date."""
-        return self._found.get(line_id, [])
+    def check_now(self, *line_ids: int) -> list[Problem]:
+        for _ in self.compare():
+            pass
+        return [problem for line_id in line_ids for problem in self.check(line_id)]
 
 
 def all_problems(adaptation: Adaptation) -> list[Problem]:
     """In script order."""
-    checker = Checker(adaptation)
-    for _ in checker.compare():
-        pass
-    return [problem for line_id in adaptation.lines for problem in checker.check(line_id)]
+    return Checker(adaptation).check_now(*adaptation.lines)
