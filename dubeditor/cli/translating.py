@@ -117,9 +117,10 @@ def export(
     """Write a project's dubs as they stand."""
     from dubeditor.workflow import exporting
     from dubeditor.workflow.adaptation import Adaptation
+    from dubeditor.workflow.translating import writing_progress
 
-    with closing(Adaptation.open(project)) as adaptation:
-        exporting.export(adaptation, output, character)
+    with closing(Adaptation.open(project)) as adaptation, Progress() as progress:
+        exporting.export(adaptation, output, character, writing_progress(output, progress))
     _sum_up(output, list(adaptation.lines.values()), notify, character)
 
 

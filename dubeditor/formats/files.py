@@ -1,10 +1,7 @@
 """Text in and out of files, and the limits on what is read."""
 
-import os
 import re
-import shutil
 import unicodedata
-import uuid
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -98,22 +95,3 @@ def check_end(path: Path, start_ms: int, end_ms: int, cue: int, line: int | None
         raise FileError(path, f"cue {cue} ends before it starts", place)
     if end_ms > MAX_HOURS * 3_600_000:
         raise FileError(path, f"cue {cue} ends past the limit of {MAX_HOURS:,} hours", place)
-
-
-def write_atomically(path: Path, data: bytes) -> None:
-    """Leave either the old file or the whole new one, whatever happens."""
-    target = path.resolve()
-    draft = target.with_name(f".{uuid.uuid4().hex}.part")
-    try:
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
-    except OSError as error:
-        raise FileError(path, f"cannot be written ({error.strerror})") from error
-    finally:
-        if draft.exists():
-            draft.unlink()

@@ -9,7 +9,7 @@ from pathlib import Path
 from dubeditor.errors import DubError, FileError
 from dubeditor.fit.line import Line
 from dubeditor.formats import srt, txt
-from dubeditor.formats.files import write_atomically
+from dubeditor.formats.draft import write_atomically
 from dubeditor.formats.tags import voice_tag
 from dubeditor.formats.writers import ass, dapt, vtt
 from dubeditor.formats.writers.events import DubbingScript, dubbing_script
@@ -153,6 +153,8 @@ def check_export_path(path: Path, settings: Settings) -> None:
     """Refuse now what `export` would refuse after a long translation."""
     if path.suffix.lower() not in ALL_FORMATS:
         raise FileError(path, f"cannot export this format; use one of {', '.join(ALL_FORMATS)}")
+    if path.suffix.lower() == ".mp4" and not settings.media:
+        raise FileError(path, "a preview needs a video; add one, or export a guide track as .wav")
     if path.suffix.lower() == ".pdf":
         for code in (settings.engine.source_language, settings.engine.target_language):
             if (spoken := language(code)).base in _NOT_IN_PDF:

@@ -5,7 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from dubeditor.errors import DubError, FileError
-from dubeditor.formats.files import MAX_CUE_CHARACTERS, write_atomically
+from dubeditor.formats.draft import write_atomically
+from dubeditor.formats.files import MAX_CUE_CHARACTERS
 from dubeditor.formats.table.writing import csv_table, xlsx_table
 from dubeditor.script.glossary import MAX_TERM_CHARACTERS, MAX_TERMS, Glossary, Term
 from dubeditor.speech.languages import language

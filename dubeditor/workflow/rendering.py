@@ -5,8 +5,8 @@ from pathlib import Path
 
 from dubeditor.errors import FileError
 from dubeditor.fit.line import Line
+from dubeditor.formats.draft import drafting
 from dubeditor.formats.tags import voice_tag
-from dubeditor.formats.writers.draft import drafting
 from dubeditor.media.sound import MAX_HOURS
 from dubeditor.script.cue_text.dubbing import Dubs, dubbed_cues
 from dubeditor.script.script import Script
@@ -24,8 +24,6 @@ def renderer(
     if length_ms > MAX_HOURS * 3_600_000:  # a WAV has room for little more
         raise FileError(path, f"the script ends past the limit of {MAX_HOURS} hours for sound")
     is_preview, media = path.suffix.lower() == ".mp4", script.settings.media
-    if is_preview and not media:
-        raise FileError(path, "a preview needs a video; add one, or export a guide track as .wav")
     booth, frozen = Booth(script), Script(script.settings, script.cues, script.utterances.values())
 
     def write(progress: Callable[[float], None]) -> None:

@@ -15,7 +15,7 @@ from dubeditor.engines.events import Event
 from dubeditor.engines.loading import choices, load_engine
 from dubeditor.errors import DubError, FileError
 from dubeditor.fit.line import Line
-from dubeditor.formats.files import write_atomically
+from dubeditor.formats.draft import write_atomically
 from dubeditor.formats.glossary import read_glossary
 from dubeditor.formats.options import ReadOptions
 from dubeditor.script.glossary import Glossary
@@ -24,7 +24,13 @@ from dubeditor.script.settings import EngineSettings, FramingAlphas, Search, Set
 from dubeditor.speech.syllables import Counter
 from dubeditor.workflow.adaptation import Adaptation
 from dubeditor.workflow.analysing import time_by_speech
-from dubeditor.workflow.exporting import EXPORT_FORMATS, check_export_path, check_writable, export
+from dubeditor.workflow.exporting import (
+    ALL_FORMATS,
+    EXPORT_FORMATS,
+    check_export_path,
+    check_writable,
+    export,
+)
 from dubeditor.workflow.glossary import merge_terms
 from dubeditor.workflow.opening import SUFFIXES, Inputs, read_script
 from dubeditor.workflow.resuming import Difference, difference, same_lines
@@ -95,7 +101,7 @@ def plan(
     if not (target.is_dir() or output.endswith(("/", os.sep))):
         if len(scripts) == 1:
             return [Job(inputs[scripts[0]], target)]
-        if target.exists() or target.suffix.lower() in (*EXPORT_FORMATS, *SUFFIXES["project"]):
+        if target.exists() or target.suffix.lower() in (*ALL_FORMATS, *SUFFIXES["project"]):
             raise FileError(target, "with several scripts, the output has to be a folder")
     jobs: dict[str, Job] = {}
     for script in inputs:
@@ -122,7 +128,7 @@ def translate(
     engine_for = cache(lambda settings: load_engine(settings, device, observer.report))
     with ExitStack() as stack:
         adaptations = [stack.enter_context(closing(_open(job, options, observer))) for job in jobs]
-        _check_outputs(jobs, options)
+        _check_outputs(jobs, adaptations, options)
         for job, adaptation in zip(jobs, adaptations, strict=True):
             if glossary:
                 merge_terms(adaptation, glossary)
@@ -130,11 +136,16 @@ def translate(
                 observer.notify(notice)
             _complete(adaptation, engine_for, f"Translating {job.inputs.script}", observer)
             if not job.makes_project:
-                export(adaptation, job.output)
+                export(adaptation, job.output, progress=writing_progress(job.output, observer))
             yield job, list(adaptation.lines.values())
         if candidates:
             lines = [line for adaptation in adaptations for line in adaptation.lines.values()]
             write_atomically(candidates, _candidates_json(lines))
+
+
+def writing_progress(path: Path, observer: Observer) -> Callable[[float], None]:
+    """Only sound and video take long enough to report any."""
+    return lambda done: observer.show(f"Writing {path}", round(100 * done), 100)
 
 
 def _read_glossary(options: Options, observer: Observer) -> Glossary:
@@ -225,17 +236,19 @@ def _input_paths(jobs: Sequence[Job], options: Options) -> list[Path]:
     return [path for path in (*paths, options.glossary) if path]
 
 
-def _check_outputs(jobs: Sequence[Job], options: Options) -> None:
+def _check_outputs(
+    jobs: Sequence[Job], adaptations: Sequence[Adaptation], options: Options
+) -> None:
     # One job's output must not be another's input either.
-    settings = replace(options.settings(), inputs=tuple(map(str, _input_paths(jobs, options))))
-    for job in jobs:
+    inputs = tuple(map(str, _input_paths(jobs, options)))
+    for job, adaptation in zip(jobs, adaptations, strict=True):
         if job.in_folder:
             try:
                 job.output.parent.mkdir(parents=True, exist_ok=True)
             except OSError as error:
                 raise FileError(job.output.parent, f"cannot be made ({error.strerror})") from error
         if not job.makes_project:
-            check_export_path(job.output, settings)
+            check_export_path(job.output, replace(adaptation.settings, inputs=inputs))
 
 
 def _check_candidates_path(path: Path, jobs: Sequence[Job], options: Options) -> None:

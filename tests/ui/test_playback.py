@@ -186,7 +186,8 @@ def test_without_vlc_the_built_in_player_steps_in(user, make_project, clip, monk
 
 
 @pytest.mark.parametrize("name", ["episode.mp4", "episode.m3u8"])
-def test_vlc_does_not_follow_a_playlist(vlc, user, make_project, tmp_path, name):
+@pytest.mark.parametrize("backend", ["qt", "vlc"])
+def test_no_player_follows_a_playlist(vlc, user, make_project, tmp_path, name, backend):
     asked = []
 
     class Handler(BaseHTTPRequestHandler):
@@ -198,7 +199,7 @@ def test_vlc_does_not_follow_a_playlist(vlc, user, make_project, tmp_path, name)
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         part = f"#EXTINF:5,\nhttp://127.0.0.1:{server.server_port}/a.ts"
         (tmp_path / name).write_text(f"#EXTM3U\n#EXT-X-TARGETDURATION:5\n{part}\n#EXT-X-ENDLIST\n")
-        user.window.preferences.set("backend", "vlc")
+        user.window.preferences.set("backend", backend)
         user.open(make_project(media=str(tmp_path / name)))
         user.qtbot.waitUntil(lambda: bool(user.editor.playback.problem))
         # Nor when the file has become one since it was opened.

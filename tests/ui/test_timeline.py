@@ -35,7 +35,7 @@ class Hand:
 
     def __init__(self, user):
         user.press("Alt+5")
-        QApplication.processEvents()
+        user.qtbot.wait(20)  # for the docks to be laid out
         self.user = user
         self.view = user.editor.docks[Command.TIMELINE].view
         self.surface = self.view.viewport()

@@ -21,6 +21,7 @@ class Draft:
         lexicon: Lexicon,
         prefix: str = "",
         banned: Sequence[str] = (),
+        terms: Sequence[str] = (),
     ) -> None:
         self.sentence = sentence
         self.source, self.target = source, target
@@ -33,7 +34,7 @@ class Draft:
         self.forced: list[str] = []  # what the model so rarely keeps that a search has to insist
         self.usable: list[Rendering] = []  # the plain translation first
         self._names = find_names(self.text, source.base, target.base, lexicon.familiarity)
-        self._guard = Guard(self.text, source, target, self._names)
+        self._guard = Guard(self.text, source, target, [*terms, *(n.text for n in self._names)])
         self._first: list[Rendering] = []  # later searches are steered, and no evidence
 
     @property

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from dubeditor.engines.text.address import Address, address_in
 from dubeditor.engines.text.lexicon import WORD, are_close, is_exclamation
-from dubeditor.engines.text.names import Name
 from dubeditor.engines.text.rendering import Rendering
 from dubeditor.engines.text.sentences import split_sentences
 from dubeditor.script.vocabulary import leaning_words
@@ -42,14 +41,15 @@ class Guard:
     """
 
     def __init__(
-        self, sentence: str, source: Language, target: Language, names: Iterable[Name]
+        self, sentence: str, source: Language, target: Language, kept: Iterable[str]
     ) -> None:
+        """`kept` are the names and terms that a translation takes over from the sentence."""
         self._language = target.base
         self._length = len(sentence)
         self._finished = bool(_FINISHED.search(sentence))
         words = WORD.findall(sentence.lower())
         self._words = set(words)
-        alike = {name.text.lower() for name in names} | set(filter(is_exclamation, words))
+        alike = {*WORD.findall(" ".join(kept).lower()), *filter(is_exclamation, words)}
         self.to_translate = set() if are_close(source.base, target.base) else self._words - alike
         said_again = max(_echoes(words), len(words) - len(self._words))
         self._echoes = said_again + len(words) // _WORDS_PER_ECHO

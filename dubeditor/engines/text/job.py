@@ -29,8 +29,9 @@ class Job:
         text = in_normal_case(request.text, source.base, vocabulary.familiarity)
         sentences = split_sentences(text, source.base)
         self._typed, begun, done = _divide_prefix(request.prefix, len(sentences), target)
+        words = request.banned, request.required
         self.drafts = [
-            Draft(sentence, source, target, vocabulary, "" if index else begun, request.banned)
+            Draft(sentence, source, target, vocabulary, "" if index else begun, *words)
             for index, sentence in enumerate(sentences[done:])
         ]
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QComboBox, QFileDialog, QPlainTextEdit
 
 from dubeditor.errors import DubError
-from dubeditor.formats.files import write_atomically
+from dubeditor.formats.draft import write_atomically
 from dubeditor.formats.tmx import Pair, read_pairs, write_tmx
 from dubeditor.script.glossary import Term, terms_in
 from dubeditor.script.phrases import phrase_at

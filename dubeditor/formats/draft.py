@@ -29,3 +29,8 @@ def drafting(path: Path) -> Iterator[BinaryIO]:
     finally:
         if draft.exists():
             draft.unlink()
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    with drafting(path) as file:
+        file.write(data)
