@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
+from PySide6.QtCore import QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -13,8 +14,11 @@ from dubeditor.ui.theme import colours
 Handlers = Mapping[Command, Callable[[], object]]
 
 
-class Actions:
+class Actions(QObject):
+    rebound = Signal()  # some command has other keys
+
     def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
         self._handlers: dict[Command, Callable[[], object]] = {}
         self._icons = {command: command.value.icon for command in Command if command.value.icon}
         self._actions = {command: self._create(command, window) for command in Command}
@@ -37,13 +41,15 @@ class Actions:
             self[command].setChecked(False)
 
     def key(self, command: Command) -> str:
-        """Its first shortcut, as this platform writes it."""
-        return self[command].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        """Its first shortcut, as this platform writes it, or else its name."""
+        key = self[command].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        return key or f"“{command.title}”"
 
-    def set_keys(self, command: Command, keys: Sequence[QKeySequence]) -> None:
-        self[command].setShortcuts(keys)
-        key = self.key(command)
-        self[command].setToolTip(f"{command.title} ({key})" if key else command.title)
+    def set_keys(self, keys: Mapping[Command, Sequence[QKeySequence]]) -> None:
+        for command, own in keys.items():
+            self[command].setShortcuts(own)
+            self[command].setToolTip(command.title + (f" ({self.key(command)})" if own else ""))
+        self.rebound.emit()
 
     def set_icon(self, command: Command, name: str) -> None:
         self._icons[command] = name
@@ -64,6 +70,11 @@ class Actions:
             else:
                 menu.addMenu(self.menu(item, menu))
         return menu
+
+    def pop_up(self, layout: Menu, parent: QWidget, on_screen: QPoint) -> None:
+        menu = self.menu(layout, parent)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.popup(on_screen)
 
     def _create(self, command: Command, window: QWidget) -> QAction:
         entry = command.value

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QSpinBox, QWidget
 
 from dubeditor.ui.actions import Actions
 from dubeditor.ui.commands import Command
-from dubeditor.ui.forms import ask_in_form
+from dubeditor.ui.forms import Form
 from dubeditor.ui.session import Session
 from dubeditor.ui.widgets import text_field
 from dubeditor.workflow.annotating import correct_counts, set_note
@@ -23,7 +23,7 @@ class AnnotationCommands(QObject):
         utterance = self._session.line.utterance
         note = text_field("Note", utterance.note)
         detail = "For yourself or the studio. Recording scripts and dialogue lists show it."
-        if ask_in_form(self._parent, "Note on this line", detail, {"&Note": note}):
+        if Form(self._parent, "Note on this line", detail, {"&Note": note}).ask():
             with self._session.editing() as adaptation:
                 set_note(adaptation, utterance.id, note.text())
 
@@ -34,7 +34,7 @@ class AnnotationCommands(QObject):
         dub.setEnabled(line.misfit is not None)
         detail = "Give the syllables as they are said, where a name or an elision misled the count."
         fields = {"&Dub": dub, "&Source": source}
-        if ask_in_form(self._parent, "Correct the syllable count", detail, fields):
+        if Form(self._parent, "Correct the syllable count", detail, fields).ask():
             with self._session.editing() as adaptation:
                 now = adaptation.lines[utterance.id]  # a translation may have arrived meanwhile
                 said = dub.value() if now.text == text else now.syllables

@@ -12,7 +12,7 @@ from dubeditor.ui.progress import Activity, loading_progress
 from dubeditor.ui.session import Session
 from dubeditor.ui.translation import Translation
 from dubeditor.ui.widgets import ElidedLabel, Glyph, Label, frame, row, tool_button
-from dubeditor.ui.wording import counted, language_pair
+from dubeditor.ui.wording import SYNCHRONY, counted, language_pair
 
 
 class ToolBar(QToolBar):
@@ -61,7 +61,7 @@ class StatusBar(QStatusBar):
         self.pace = tool_button(offer := actions[Command.ACCEPT_PACE], labelled=True)
         offer.enabledChanged.connect(self.pace.setVisible)
         self.approved, self.fitting, self.synchrony = Label(), Label(), Label()
-        self.synchrony.setToolTip("Syllables off the budget, as a share of it. 0 is a perfect fit.")
+        self.synchrony.setToolTip(SYNCHRONY)
         figures = [
             row(Glyph(name, colour, 16), label, spacing=5)
             for name, colour, label in (

@@ -34,7 +34,7 @@ class Command(Enum):
     REDO = Entry("&Redo", "redo", "Ctrl+Shift+Z Ctrl+Y")
     EDIT_TEXT = Entry("&Edit the Dub", "pencil-outline", "F2")
     EDIT_SOURCE = Entry("Edit the S&ource…", "text-box-edit-outline", "Shift+F2")
-    LEAVE_TEXT = Entry("Dismiss, or Go to the &Table", keys="Esc", short="Back (Esc)")
+    LEAVE_TEXT = Entry("Dismiss, or Go to the &Table", keys="Esc", short="Back")
     INSERT_SOURCE = Entry("&Insert the Source", keys="Ctrl+I")
     EDIT_CHARACTER = Entry("Edit the &Character…", "account-outline", "Ctrl+F2")
     EDIT_NOTE = Entry("Edit the &Note…", "note-outline", "Ctrl+N")

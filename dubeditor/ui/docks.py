@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
+from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QWidget
 
 from dubeditor.ui.actions import Actions
 from dubeditor.ui.commands import Command
 from dubeditor.ui.preferences import Preferences
-from dubeditor.ui.widgets import keep_enter
+from dubeditor.ui.widgets import keep_plain_keys
 
 BELOW, BESIDE = Qt.DockWidgetArea.BottomDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
 
@@ -35,14 +35,16 @@ class Docks(QObject):
         if neighbours:
             self._window.tabifyDockWidget(neighbours[-1], dock)
         if area == BESIDE:  # these hold lists and fields
-            keep_enter(dock)
+            keep_plain_keys(dock)
+        else:
+            dock.setTitleBarWidget(QWidget())  # none, as the table needs the height
         dock.hide()
         dock.toggleViewAction().toggled.connect(partial(self._fill, command, build))
         self._docks[command] = dock
         self._actions.bind({command: partial(self._toggle, command)})
 
     def restore(self) -> None:
-        self._window.centralWidget().show()  # or else the docks share out its room
+        self._page.show()  # or else the docks share out its room
         self._window.restoreState(self._preferences.layout("docks"))
 
     def close(self) -> None:
@@ -52,15 +54,25 @@ class Docks(QObject):
             dock.deleteLater()
         self.deleteLater()
 
+    @property
+    def _page(self) -> QWidget:
+        page = self._window.centralWidget()
+        assert page
+        return page
+
     def _fill(self, command: Command, build: Callable[[], QWidget], shown: bool) -> None:
         if shown and self[command] is None:
             self._docks[command].setWidget(build())
         self._actions[command].setChecked(shown)
 
     def _toggle(self, command: Command) -> None:
-        """One that is open behind another's tab comes to the front."""
+        """One that is open behind another's tab comes to the front, and may take the keyboard."""
         dock = self._docks[command]
         in_front = dock.isVisible() and not dock.visibleRegion().isEmpty()
+        if in_front and (focus := QApplication.focusWidget()) and dock.isAncestorOf(focus):
+            self._page.setFocus()
         dock.setVisible(not in_front)
         dock.raise_()
+        if not in_front and (entrance := dock.widget().focusProxy()):
+            entrance.setFocus()
         self._actions[command].setChecked(not in_front)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from dubeditor.ui.actions import Actions
@@ -12,7 +12,7 @@ from dubeditor.ui.bars import StatusBar, ToolBar
 from dubeditor.ui.checks.overview import Overview
 from dubeditor.ui.checks.panel import ChecksPanel
 from dubeditor.ui.checks.problems import Problems
-from dubeditor.ui.commands import ROW_MENU, Command
+from dubeditor.ui.commands import Command
 from dubeditor.ui.consistency.commands import ConsistencyCommands
 from dubeditor.ui.consistency.glossary_panel import GlossaryPanel
 from dubeditor.ui.docks import BELOW, BESIDE, Docks
@@ -77,7 +77,7 @@ class Editor(QWidget):
         self.spelling = Spelling(session, self.line.dub, actions, notices)
         self.annotations = AnnotationCommands(session, actions, self)
         self.find_bar = FindBar(session, actions, notices, self.line.dub)
-        self.table = LinesTable(session)
+        self.table = LinesTable(session, actions)
         self.tool_bar = ToolBar(session, actions)
         self.status_bar = StatusBar(session, self.translation, self.analysis, actions)
         self._lay_out()
@@ -88,6 +88,7 @@ class Editor(QWidget):
 
     def shut_down(self) -> None:
         self.docks.close()
+        self.project.close()
         self.translation.close()
         self.analysis.close()
         self.hearing.close()
@@ -138,9 +139,6 @@ class Editor(QWidget):
         self.table.typed.connect(self.line.dub.carry_on_with)
         self.table.alpha_dragged.connect(commands.set_line_alpha)
         self.table.alpha_reset.connect(commands.reset_line_alpha)
-        self.table.doubleClicked.connect(self._actions[Command.EDIT_TEXT].trigger)
-        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.table.customContextMenuRequested.connect(self._show_row_menu)
         commands.remarked.connect(notices.remark)
         self.wording.remarked.connect(notices.remark)
         self.session.failed.connect(notices.alert)
@@ -148,11 +146,6 @@ class Editor(QWidget):
         self.translation.retried.connect(notices.withdraw)
         self.translation.noticed.connect(notices.remark)
         self.translation.explained.connect(notices.inform)
-
-    def _show_row_menu(self, point: QPoint) -> None:
-        menu = self._actions.menu(ROW_MENU, self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.popup(self.table.viewport().mapToGlobal(point))
 
     def _escape(self) -> None:
         if self.session.suggestions:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QCoreApplication, QPoint, Qt, QTimer, Signal
 from PySide6.QtWidgets import QDialog, QProgressBar, QPushButton, QWidget
 
 from dubeditor.errors import DubError
-from dubeditor.ui.dialogs import MARGINS
+from dubeditor.ui.forms import MARGINS
 from dubeditor.ui.widgets import STRETCH, ElidedLabel, Label, column, fill, row
 from dubeditor.workflow.exporting import Progress
 
@@ -26,6 +26,7 @@ class ExportTask(QDialog):
 
     def __init__(self, page: QWidget, path: Path, write: Callable[[Progress], None]) -> None:
         super().__init__(page)
+        self.path = path
         self.setWindowTitle("Export")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

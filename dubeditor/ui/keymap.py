@@ -54,10 +54,11 @@ class Keymap:
             for command in filter(self.is_own, Command)
         }
         taken = [key for keys in own.values() for key in keys]
+        keys = {}
         for command in Command:
             defaults = [key for key in _parsed(command.value.keys) if key not in taken]
-            keys = own.get(command, defaults)
-            self._actions.set_keys(command, [key for key in keys if not key.isEmpty()])
+            keys[command] = [key for key in own.get(command, defaults) if not key.isEmpty()]
+        self._actions.set_keys(keys)
 
     @staticmethod
     def _name(command: Command) -> str:

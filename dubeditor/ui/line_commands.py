@@ -5,14 +5,14 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from dubeditor.fit.line import Status
+from dubeditor.fit.line import Status, summarise
 from dubeditor.fit.ranking import closest_fit
 from dubeditor.script.candidate import Candidate
 from dubeditor.script.script import Change
 from dubeditor.ui.actions import Actions
 from dubeditor.ui.commands import PICKS, Command
 from dubeditor.ui.session import Session
-from dubeditor.ui.wording import is_revised
+from dubeditor.ui.wording import counted, is_revised
 
 ALPHA_STEP = 0.05
 
@@ -108,8 +108,18 @@ class LineCommands(QObject):
 
     def _approve(self) -> None:
         with self._session.editing() as adaptation:
+            row = self._session.row
             adaptation.set_approved(self._session.line_id, True)
             self._session.step(1)
+            if self._session.row == row:
+                self.remarked.emit(f"That was the last line. {self._what_is_left()}")
+
+    def _what_is_left(self) -> str:
+        summary = summarise(self._session.adaptation.lines.values())
+        if waiting := summary.lines - summary.approved:
+            return f"Still to approve: {counted(waiting, 'line')}."
+        check, export = map(self._actions.key, (Command.NEXT_PROBLEM, Command.EXPORT))
+        return f"All are approved. {check} looks for problems, and {export} exports."
 
     def _withdraw(self) -> None:
         with self._session.editing() as adaptation:

@@ -1,11 +1,9 @@
 """Messages that float over the foot of the window, and never take the keyboard."""
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtWidgets import QFrame, QToolButton, QWidget
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QFrame, QWidget
 
-from dubeditor.ui.painting import icon
-from dubeditor.ui.theme import colours
-from dubeditor.ui.widgets import Glyph, Label, column, fill, row
+from dubeditor.ui.widgets import Glyph, Label, close_button, column, fill, row
 from dubeditor.ui.wording import plain_tooltip
 
 WIDTH = 620
@@ -21,10 +19,7 @@ class _Notice(QFrame):
         cut = len(text) > MOST_CHARACTERS
         label = Label(f"{text[:MOST_CHARACTERS]}…" if cut else text, wrap=True)
         label.setToolTip(plain_tooltip(text) if cut else "")
-        self.dismiss = QToolButton()
-        self.dismiss.setIcon(icon("close", colours().muted))
-        self.dismiss.setAccessibleName("Dismiss")
-        self.dismiss.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.dismiss = close_button("Dismiss")
         glyph = Glyph("alert-circle", "bad") if error else Glyph("information", "accent")
         layout = row(glyph, label, self.dismiss, spacing=10, grow=label)
         fill(self, "error" if error else "notice", layout, (12, 8, 8, 8))

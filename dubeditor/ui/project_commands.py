@@ -60,7 +60,16 @@ class ProjectCommands(QObject):
             }
         )
         session.edited.connect(self._offer_pace)
+        actions.rebound.connect(self._offer_pace)
         self._offer_pace()
+
+    def close(self) -> None:
+        for task in self._page.findChildren(ExportTask):
+            if task.isVisible():
+                task.reject()
+                self._notices.inform(
+                    f"The export of {task.path.name} ended unfinished, as its project was closed."
+                )
 
     def use_media(self, path: Path) -> None:
         with self._session.editing() as adaptation:
@@ -95,7 +104,9 @@ class ProjectCommands(QObject):
                 adaptation.change_settings("Pace", replace(adaptation.settings, pace=pace))
 
     def _choose_media(self) -> None:
-        if path := dialogs.ask_for_media(self._page, self._session.path.parent):
+        if path := dialogs.ask_for_file(
+            self._page, "Choose video or audio", self._session.path.parent
+        ):
             self.use_media(path)
 
     def _save(self) -> None:

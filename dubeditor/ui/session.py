@@ -35,7 +35,7 @@ class Session(QObject):
         self._settings = adaptation.settings
         self.row = row if row in self.rows else 0
         self.suggestions: Suggestions | None = None  # until the next move or edit
-        self._shown: Collection[int] | None = None
+        self._left_out: Collection[int] = ()  # line ids, which outlast a split or merge
         self._idle = QTimer(self, singleShot=True, interval=IDLE_MS)
         self._idle.timeout.connect(self.settle)
         adaptation.listeners.append(self._announce)
@@ -79,17 +79,21 @@ class Session(QObject):
             self.moved.emit()
 
     def step(self, direction: int) -> None:
-        """To the next row that is shown, or with −1 the one before."""
+        """To the next row that the filter finds, or with −1 the one before."""
         ahead = range(self.row + direction, len(self.rows) if direction > 0 else -1, direction)
-        self.go_to(next(filter(self.is_shown, ahead), self.row))
+        self.go_to(next(filter(self.is_found, ahead), self.row))
 
-    def show_only(self, rows: Collection[int] | None) -> None:
-        """None shows them all."""
-        self._shown = rows
+    def leave_out(self, line_ids: Collection[int]) -> None:
+        """The table hides these lines, except while one is the current line."""
+        self._left_out = line_ids
         self.narrowed.emit()
 
-    def is_shown(self, row: int) -> bool:
-        return self._shown is None or row in self._shown
+    @property
+    def is_narrowed(self) -> bool:
+        return bool(self._left_out)
+
+    def is_found(self, row: int) -> bool:
+        return self._ids[row] not in self._left_out
 
     def go_to_line(self, line_id: int) -> None:
         self.go_to(self._rows.get(line_id, self.row))

@@ -18,7 +18,7 @@ from dubeditor.fit.pace import FASTEST, SLOWEST
 from dubeditor.script.settings import Search, Settings
 from dubeditor.speech.syllables import Counter
 from dubeditor.ui.choices import DEVICES, language_box, offer
-from dubeditor.ui.dialogs import MARGINS, accepted, dialog_buttons
+from dubeditor.ui.forms import MARGINS, accepted, dialog_buttons
 from dubeditor.ui.framing.alphas import FramingAlphaBoxes
 from dubeditor.ui.preferences import Preferences
 from dubeditor.ui.widgets import STRETCH, ElidedLabel, Label, column, fill, row

@@ -1,7 +1,6 @@
 """The help sheet: every command with its keys, which can be changed on the spot."""
 
 from collections.abc import Iterator
-from typing import cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
@@ -16,8 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from dubeditor.ui.commands import MENUS, Command, Menu
-from dubeditor.ui.dialogs import MARGINS
-from dubeditor.ui.forms import ask_in_form
+from dubeditor.ui.forms import MARGINS, Form
 from dubeditor.ui.keymap import Keymap
 from dubeditor.ui.widgets import STRETCH, Label, column, fill, frame, row, text_field
 
@@ -36,8 +34,9 @@ def _commands(menu: Menu, within: str = "") -> Iterator[tuple[Command, str]]:
 
 def _ask_for_key(parent: QWidget, command: Command) -> QKeySequence | None:
     recorder = QKeySequenceEdit(maximumSequenceLength=1)
-    recorder.keySequenceChanged.connect(lambda: cast(QDialog, recorder.window()).accept())
-    asked = ask_in_form(parent, command.title, "Press the new key, or Esc.", {"&Key": recorder})
+    form = Form(parent, command.title, "Press the new key, or Esc.", {"&Key": recorder})
+    recorder.keySequenceChanged.connect(form.accept)
+    asked = form.ask()
     key = recorder.keySequence()
     return key if asked and key not in (QKeySequence(), QKeySequence("Esc")) else None
 
@@ -73,7 +72,10 @@ class ShortcutSheet(QDialog):
         self._show_keys()
 
     def _list_commands(self) -> QTreeWidget:
-        tree = QTreeWidget(columnCount=2, headerHidden=True, rootIsDecorated=False, indentation=12)
+        tree = QTreeWidget(columnCount=2)
+        tree.setHeaderHidden(True)
+        tree.setRootIsDecorated(False)
+        tree.setIndentation(12)
         tree.setAccessibleName("Commands")
         tree.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         bold = tree.font()
@@ -97,7 +99,8 @@ class ShortcutSheet(QDialog):
         groups = [item.parent() for item in found]
         for item in self.items.values():
             item.setHidden(item not in found)
-            item.parent().setHidden(item.parent() not in groups)
+            if group := item.parent():
+                group.setHidden(group not in groups)
         self.tree.clearSelection()
         if found:
             self.tree.setCurrentItem(found[0])

@@ -104,6 +104,9 @@ class TimingCommands(QObject):
             dub.moveCursor(QTextCursor.MoveOperation.End)
 
     def _merge(self) -> None:
+        if not self._session.is_found(self._session.row + 1):
+            self._notices.remark("The filter hides the next line. Show it before merging.")
+            return
         with self._editing() as adaptation:
             restructuring.merge(adaptation, self._session.line_id)
 
@@ -122,7 +125,7 @@ class TimingCommands(QObject):
         number, key = self._session.row + 1, self._actions.key(Command.UNDO)
         with self._editing() as adaptation:
             restructuring.delete(adaptation, self._session.line_id)
-            self._notices.remark(f"Line {number} was deleted. {key or 'Undo'} brings it back.")
+            self._notices.remark(f"Line {number} was deleted. {key} brings it back.")
 
     def _edit_character(self) -> None:
         line = self._session.line.utterance

@@ -4,16 +4,13 @@ from collections.abc import Iterable, Mapping
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QCompleter, QDialog, QDialogButtonBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QCompleter, QLineEdit, QWidget
 
 from dubeditor.script.cuts import letters
-from dubeditor.ui.dialogs import MARGINS, accepted, dialog_buttons
-from dubeditor.ui.widgets import Label, column, fill
+from dubeditor.ui.forms import Form
+from dubeditor.ui.widgets import ENTER, set_role, text_field
 from dubeditor.ui.wording import counted
 from dubeditor.workflow.restructuring import MAX_NAME_CHARACTERS
-
-WIDTH = 460
-_CANCEL = QDialogButtonBox.StandardButton.Cancel
 
 
 class _NameEdit(QLineEdit):
@@ -23,6 +20,7 @@ class _NameEdit(QLineEdit):
         super().__init__(name, maxLength=MAX_NAME_CHARACTERS, placeholderText="Nobody named")
         self._cast = list(cast)
         self.setAccessibleName("Character")
+        set_role(self, "field")
         completer = QCompleter(self._cast, self)
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
@@ -42,7 +40,7 @@ class _NameEdit(QLineEdit):
             index = self._cast.index(name) if name in self._cast else -down
             self.setText(self._cast[(index + (1 if down else -1)) % len(self._cast)])
             self.selectAll()
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif event.key() in ENTER:
             event.ignore()  # Qt would spend it on accepting the completion
         else:
             super().keyPressEvent(event)
@@ -55,33 +53,19 @@ def ask_for_name(parent: QWidget, present: str, cast: Mapping[str, int]) -> tupl
     offer = f"of {present.replace('&', '&&')}" if present else "without a character"
     everywhere = QCheckBox(f"Change &all {lines} {offer}")
     detail = "Who says this line." + (" ↑ and ↓ go through the cast." if any(cast) else "")
-    dialog = QDialog(parent)
-    _lay_out(dialog, "Edit the character", detail, "OK", name, everywhere)
+    form = Form(parent, "Edit the character", detail, {}, name, everywhere)
     everywhere.setVisible(cast[present] > 1)
     name.selectAll()
-    return (name.name(present), everywhere.isChecked()) if accepted(dialog) else None
+    return (name.name(present), everywhere.isChecked()) if form.ask() else None
 
 
 def ask_for_line(parent: QWidget, where: str, cast: Iterable[str]) -> tuple[str, str] | None:
     """The source and the character of a new line."""
-    source = QLineEdit(placeholderText="In the language of the original")
-    source.setAccessibleName("Source")
-    name = _NameEdit("", filter(None, cast))
-    dialog = QDialog(parent)
-    fields = Label("Source"), source, Label("Character"), name
-    buttons = _lay_out(dialog, "Insert a line", where, "Insert", *fields)
-    insert = buttons.button(QDialogButtonBox.StandardButton.Ok)
-    insert.setEnabled(False)
-    source.textChanged.connect(lambda text: insert.setEnabled(letters(text) > 0))
-    return (source.text(), name.name()) if accepted(dialog) else None
-
-
-def _lay_out(
-    dialog: QDialog, title: str, detail: str, accept: str, *fields: QWidget
-) -> QDialogButtonBox:
-    dialog.setWindowTitle(title)
-    dialog.setMinimumWidth(WIDTH)
-    buttons = dialog_buttons(dialog, accept, _CANCEL)
-    heading = Label(title, "title", 1.25)
-    fill(dialog, "", column(heading, Label(detail, "muted"), *fields, buttons), MARGINS)
-    return buttons
+    source, name = text_field("Source"), _NameEdit("", filter(None, cast))
+    source.setPlaceholderText("In the language of the original")
+    form = Form(
+        parent, "Insert a line", where, {"&Source": source, "&Character": name}, accept="Insert"
+    )
+    form.ok.setEnabled(False)
+    source.textChanged.connect(lambda text: form.ok.setEnabled(letters(text) > 0))
+    return (source.text(), name.name()) if form.ask() else None

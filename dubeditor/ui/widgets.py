@@ -15,13 +15,26 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from dubeditor.ui.painting import paint_icon, paint_slider, paint_text, scaled, slider_fraction
+from dubeditor.ui.painting import (
+    icon,
+    paint_icon,
+    paint_slider,
+    paint_text,
+    scaled,
+    slider_fraction,
+)
 from dubeditor.ui.theme import colours
 from dubeditor.ui.wording import plain_tooltip
 
 STRETCH = None  # in a row or column: the space that is left over
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_SIDEWAYS = (Qt.Key.Key_Left, Qt.Key.Key_Right)
+_COMMANDING = (
+    Qt.KeyboardModifier.ControlModifier
+    | Qt.KeyboardModifier.AltModifier
+    | Qt.KeyboardModifier.MetaModifier
+)
 
 Part = QWidget | QBoxLayout | None
 
@@ -118,18 +131,19 @@ class Slider(QAbstractSlider):
             paint_slider(painter, self.rect(), fraction, self._strong and self.isEnabled())
 
 
-class _EnterKeeper(QObject):
+class _KeyKeeper(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        offered = event.type() == QEvent.Type.ShortcutOverride
-        if offered and isinstance(event, QKeyEvent) and event.key() in ENTER:
-            event.accept()
-            return True
-        return False
+        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+            return False
+        types = bool(event.text()) and event.text().isprintable()
+        plain = (types or event.key() in _SIDEWAYS) and not event.modifiers() & _COMMANDING
+        event.setAccepted(plain or event.key() in ENTER)
+        return event.isAccepted()
 
 
-def keep_enter(widget: QWidget) -> None:
-    """Within this widget Enter goes to what has the focus, and approves no line."""
-    widget.installEventFilter(_EnterKeeper(widget))
+def keep_plain_keys(widget: QWidget) -> None:
+    """Within this widget Enter, Space and digits go to what has the focus, and change no line."""
+    widget.installEventFilter(_KeyKeeper(widget))
 
 
 def text_field(name: str, text: str = "") -> QLineEdit:
@@ -147,6 +161,15 @@ def tool_button(action: QAction, labelled: bool = False) -> QToolButton:
     button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     if labelled:
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    return button
+
+
+def close_button(meaning: str) -> QToolButton:
+    button = QToolButton()
+    button.setIcon(icon("close", colours().muted))
+    button.setToolTip(meaning)
+    button.setAccessibleName(meaning)
+    button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     return button
 
 

@@ -19,9 +19,10 @@ from dubeditor.errors import DubError
 from dubeditor.script.settings import EngineSettings
 from dubeditor.ui.actions import Actions, Handlers
 from dubeditor.ui.commands import MENUS, Command
-from dubeditor.ui.dialogs import accepted, ask_for_inputs
+from dubeditor.ui.dialogs import ask_for_inputs
 from dubeditor.ui.docks import Docks
 from dubeditor.ui.editor import Editor
+from dubeditor.ui.forms import accepted
 from dubeditor.ui.importing.dialog import Import, Purpose
 from dubeditor.ui.keymap import Keymap
 from dubeditor.ui.models.manager import ModelManager

@@ -7,6 +7,8 @@ from dubeditor.fit.line import Line, Status
 from dubeditor.script.settings import EngineSettings
 from dubeditor.speech.languages import language
 
+SYNCHRONY = "Syllables off the budget, as a share of it. 0 is a perfect fit."
+
 
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"

@@ -200,3 +200,10 @@ def test_inserting_the_source_from_the_table_goes_on_in_the_text(at_work):
         "Where is he? 1",
         "Approved",
     ]
+
+
+def test_the_last_approval_says_what_is_left(at_work):
+    at_work.press("Return", "Alt+Down", "Return")
+    at_work.type("Ist x kleiner?")
+    at_work.press("Return")
+    assert at_work.notices == "That was the last line. Still to approve: 1 line."

@@ -114,6 +114,7 @@ def test_a_cancelled_export_leaves_nothing(at_work, qtbot, tmp_path, monkeypatch
         task.cancel.click()
     else:
         at_work.window.commands[Command.CLOSE].trigger()
+        assert "guide.wav ended unfinished" in at_work.notices
     qtbot.waitUntil(lambda: not at_work.window.findChildren(ExportTask))
     go_on.set()
     qtbot.waitUntil(lambda: not any(folder.iterdir()))

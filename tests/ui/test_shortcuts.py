@@ -1,6 +1,7 @@
 from collections import Counter
 
 from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QPushButton
 
 from dubeditor.ui.commands import Command
 
@@ -26,6 +27,20 @@ def test_the_sheet_lists_every_command_and_no_key_is_taken_twice(user):
     assert listed == set(Command)
     keys = Counter(key.toString() for c in Command for key in user.window.keymap.keys(c))
     assert [key for key, uses in keys.items() if uses > 1 or not key] == []
+
+
+def test_hints_name_the_new_key(at_work):
+    user, editor = at_work, at_work.editor
+    user.press("Alt+7")
+    for command, key in ((Command.CLOSEST_FIT, "Ctrl+J"), (Command.ADD_TERM, "Ctrl+K")):
+        user.window.keymap.assign(command, [QKeySequence(key)])
+    assert "Ctrl+J picks" in editor.candidates.hint.text()
+    assert "Ctrl+K" in editor.docks[Command.GLOSSARY].absence.text()
+    user.window.keymap.assign(Command.CLOSEST_FIT, [])
+    assert "“Pick the Closest Fit” picks" in editor.candidates.hint.text()
+    user.window.keymap.assign(Command.APPROVE, [QKeySequence("F10")])
+    approve = editor.line.findChild(QPushButton)
+    assert (approve.text(), approve.toolTip()) == ("Approve", "Approve and Go On (F10)")
 
 
 def test_a_new_key_works_and_outlasts_the_window(at_work, make_project):

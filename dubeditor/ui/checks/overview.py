@@ -12,7 +12,7 @@ from dubeditor.ui.checks.chore import Chore
 from dubeditor.ui.checks.panel import DOCK_MARGINS, DOCK_SIZE
 from dubeditor.ui.session import Session
 from dubeditor.ui.widgets import STRETCH, Label, column, fill, frame, row
-from dubeditor.ui.wording import counted
+from dubeditor.ui.wording import SYNCHRONY, counted
 from dubeditor.workflow.checks.survey import STEPS, Survey, Surveyor
 
 
@@ -25,7 +25,7 @@ class Overview(QWidget):
         self._chore = Chore(self._work, self)
         self.histogram = Histogram()
         self.synchrony, self.meaning = Curve("Synchrony by α"), Curve("Meaning given up by α")
-        self.synchrony.setToolTip("Syllables off the budget, as a share of it. 0 is a perfect fit.")
+        self.synchrony.setToolTip(SYNCHRONY)
         self.meaning.setToolTip("How far a pick’s score lies below its line’s best, on average.")
         self.synchrony_now, self.meaning_now = Label(role="strong"), Label(role="strong")
         self.scope = Label("Counting…", "muted", wrap=True)

@@ -28,7 +28,6 @@ class ChecksPanel(QWidget):
         self.blank.setAlignment(Qt.AlignmentFlag.AlignCenter)
         card = frame("card", column(self.filter, self.list, self.blank), (6, 8, 6, 6))
         fill(self, "", column(card), DOCK_MARGINS)
-        self.setFocusProxy(self.list)
         self.filter.currentIndexChanged.connect(self._refresh)
         self.list.chosen.connect(problems.go_to)
         problems.changed.connect(self._refresh)

@@ -1,6 +1,6 @@
 """Problems as rows of two lines: what and where, then the message."""
 
-from PySide6.QtCore import QAbstractListModel, QEvent, QRect, Qt, Signal
+from PySide6.QtCore import QAbstractListModel, QRect, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
@@ -9,6 +9,7 @@ from dubeditor.ui.painting import RIGHT, paint_icon, paint_pill, paint_text
 from dubeditor.ui.session import Session
 from dubeditor.ui.table.model import ROOT, Index, Role
 from dubeditor.ui.theme import colours
+from dubeditor.ui.widgets import ENTER
 from dubeditor.ui.wording import plain_tooltip
 from dubeditor.workflow.checks.problem import ACCEPTED_BY_APPROVAL, Kind, Problem
 
@@ -24,7 +25,6 @@ KINDS = {
     Kind.OVERLAP: ("Overlap", "layers-outline"),
 }
 PADDING, ICON = 6, 30
-_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class _Model(QAbstractListModel):
@@ -117,16 +117,8 @@ class ProblemList(QTableView):
             self.setCurrentIndex(self._model.index(rows[0]))
         self.viewport().update()
 
-    def event(self, event: QEvent) -> bool:
-        """Here, Enter must not approve the current line."""
-        offered = event.type() == QEvent.Type.ShortcutOverride
-        if offered and isinstance(event, QKeyEvent) and event.key() in _ENTER:
-            event.accept()
-            return True
-        return super().event(event)
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _ENTER:
+        if event.key() in ENTER:
             self._choose(self.currentIndex())
         else:
             super().keyPressEvent(event)

@@ -101,7 +101,7 @@ class Problems(QObject):
     def _go_to_next(self) -> Iterator[None]:
         session = self._session
         current, *others = session.rows_onward()
-        for row in (*others[:: self._direction], current):
+        for row in filter(session.is_found, (*others[:: self._direction], current)):
             problems = self._checker.check(session.line_at(row).utterance.id)
             if any(self.kind in (None, problem.kind) for problem in problems):
                 session.go_to(row)
@@ -111,7 +111,8 @@ class Problems(QObject):
             yield
             if not self._direction:
                 return
-        self._say("No line has a problem of this kind." if self.kind else "No line has a problem.")
+        lines = "line that the filter finds" if session.is_narrowed else "line"
+        self._say(f"No {lines} has a problem{' of this kind' if self.kind else ''}.")
 
     def _say(self, remark: str) -> None:
         self._leave()

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QComboBox, QFileDialog, QPlainTextEdit
+from PySide6.QtWidgets import QComboBox, QPlainTextEdit
 
 from dubeditor.errors import DubError
 from dubeditor.formats.draft import write_atomically
@@ -17,7 +17,7 @@ from dubeditor.ui.actions import Actions
 from dubeditor.ui.commands import Command
 from dubeditor.ui.consistency.remembering import Remembering
 from dubeditor.ui.consistency.term_dialog import edit_term
-from dubeditor.ui.forms import ask_in_form
+from dubeditor.ui.forms import Form
 from dubeditor.ui.line.candidates_panel import CandidatesPanel
 from dubeditor.ui.line.panel import LinePanel
 from dubeditor.ui.notices import Notices
@@ -100,16 +100,15 @@ class ConsistencyCommands(QObject):
             "Episodes that are given the same name share a translation memory, wherever they are. "
             "Without a name, an episode shares with those of its series in its folder."
         )
-        if ask_in_form(self._line, "Name the show", detail, {"&Show": name}):
+        if Form(self._line, "Name the show", detail, {"&Show": name}).ask():
             with self._session.editing() as adaptation:
                 name_show(adaptation, name.currentText())
 
     def _import(self) -> None:
-        folder, kinds = str(self._session.path.parent), f"{_TMX['.tmx']} (*.tmx);;All files (*)"
-        name, _ = QFileDialog.getOpenFileName(self._line, "Import TMX", folder, kinds)
-        if not name:
+        folder, kinds = self._session.path.parent, f"{_TMX['.tmx']} (*.tmx)"
+        if not (path := dialogs.ask_for_file(self._line, "Import TMX", folder, kinds)):
             return
-        path, show = Path(name), self.memory.episode.show
+        show = self.memory.episode.show
         engine, busy = self._session.adaptation.settings.engine, f"Reading {path.name}…"
         remarks: list[str] = []
 

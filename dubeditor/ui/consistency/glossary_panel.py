@@ -1,11 +1,10 @@
 """The glossary as a table, with its way in and out of spreadsheets."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from PySide6.QtCore import QAbstractTableModel, QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QColor, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QFileDialog, QFrame, QHeaderView, QTableView
+from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
 
 from dubeditor.errors import DubError
 from dubeditor.formats.glossary import GLOSSARY_SUFFIXES, read_glossary
@@ -20,11 +19,11 @@ from dubeditor.ui.session import Session
 from dubeditor.ui.table.model import ROOT, Index
 from dubeditor.ui.theme import colours
 from dubeditor.ui.widgets import (
+    ENTER,
     STRETCH,
     Label,
     column,
     fill,
-    keep_enter,
     row,
     text_field,
     tool_button,
@@ -94,12 +93,14 @@ class GlossaryPanel(QFrame):
         self._count.setContentsMargins(6, 0, 0, 0)
         fill(self, "card", column(head, body, foot, spacing=4, grow=body), (6, 6, 6, 4))
         self._recolour()
-        keep_enter(self)
+        self.setFocusProxy(self.search)
         self.search.textChanged.connect(self._refresh)
+        self.search.returnPressed.connect(self._open_first)
         self.table.doubleClicked.connect(self._edit)
         self.table.selectionModel().selectionChanged.connect(self._enable)
         self.table.installEventFilter(self)
         session.settings_changed.connect(self._refresh)
+        actions.rebound.connect(self._refresh)
         self._refresh()
 
     def changeEvent(self, event: QEvent) -> None:
@@ -108,13 +109,9 @@ class GlossaryPanel(QFrame):
             self._recolour()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """In the table, what is typed seeks a term. It picks no candidate, and Enter edits."""
-        if not isinstance(event, QKeyEvent):
-            return False
-        if event.type() == QEvent.Type.ShortcutOverride and event.text().isalnum():
-            event.setAccepted(not event.modifiers())
-        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if entered and event.type() == QEvent.Type.KeyPress:
+        """In the table, Enter edits."""
+        pressed = event.type() == QEvent.Type.KeyPress
+        if pressed and isinstance(event, QKeyEvent) and event.key() in ENTER:
             self.edit.trigger()
             return True
         return False
@@ -131,10 +128,6 @@ class GlossaryPanel(QFrame):
     def _recolour(self) -> None:
         for action, picture in self._icons.items():
             action.setIcon(icon(picture, colours().text))
-        look = (
-            f"selection-background-color: {colours().selected}; selection-color: {colours().text}"
-        )
-        self.table.setStyleSheet(f"QTableView {{ {look} }}")
 
     def _refresh(self) -> None:
         glossary, sought = self._session.adaptation.settings.glossary, self.search.text().casefold()
@@ -147,7 +140,7 @@ class GlossaryPanel(QFrame):
         self.table.setVisible(bool(terms))
         self.absence.setVisible(not terms)
         key = self._actions.key(Command.ADD_TERM)
-        advice = f"No terms yet. Select a word in the source and press {key}, or import a list."
+        advice = f"No terms yet. Select a word in the source and use {key}, or import a list."
         self.absence.setText("No term has that in it." if glossary else advice)
         self._count.setText(counted(len(glossary), "term") if glossary else "")
         self._enable()
@@ -171,6 +164,14 @@ class GlossaryPanel(QFrame):
         if term in self._model.terms:
             self.table.selectRow(self._model.terms.index(term))
 
+    def _open_first(self) -> None:
+        """What was sought in vain is offered as a new term."""
+        if self._model.terms:
+            self.table.selectRow(0)
+            self.table.setFocus()
+        else:
+            self.add.trigger()
+
     def _add(self) -> None:
         self._select(edit_term(self, self._session, Term(self.search.text(), ""), is_new=True))
 
@@ -187,14 +188,11 @@ class GlossaryPanel(QFrame):
     def _import(self) -> None:
         kinds = f"Glossaries ({' '.join(f'*{suffix}' for suffix in GLOSSARY_SUFFIXES)})"
         folder, engine = self._session.path.parent, self._session.adaptation.settings.engine
-        name, _ = QFileDialog.getOpenFileName(self, "Import a glossary", str(folder), kinds)
-        if not name:
+        if not (path := dialogs.ask_for_file(self, "Import a glossary", folder, kinds)):
             return
         remarks: list[str] = []
         try:
-            terms = read_glossary(
-                Path(name), engine.source_language, engine.target_language, remarks
-            )
+            terms = read_glossary(path, engine.source_language, engine.target_language, remarks)
         except DubError as error:
             self._notices.alert(str(error))
             return

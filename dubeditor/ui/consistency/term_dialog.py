@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from dubeditor.errors import DubError
 from dubeditor.script.glossary import Term
 from dubeditor.speech.languages import language
-from dubeditor.ui.forms import ask_in_form
+from dubeditor.ui.forms import Form
 from dubeditor.ui.session import Session
 from dubeditor.ui.widgets import text_field
 from dubeditor.workflow.glossary import checked_term, set_term
@@ -31,7 +31,7 @@ def edit_term(
             f"T&ranslation ({language(engine.target_language).name})": translation,
             "&Note": note,
         }
-        if not ask_in_form(parent, "Add a term" if is_new else "Edit the term", detail, fields):
+        if not Form(parent, "Add a term" if is_new else "Edit the term", detail, fields).ask():
             return None
         texts = source.text(), translation.text(), note.text()
         try:

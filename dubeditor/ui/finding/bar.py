@@ -1,19 +1,27 @@
 """The bar over the table that narrows it to the lines sought, and replaces in them."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QPushButton, QToolButton, QWidget
+from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from dubeditor.ui.actions import Actions
 from dubeditor.ui.commands import Command
 from dubeditor.ui.finding.fields import QueryFields
 from dubeditor.ui.notices import Notices
-from dubeditor.ui.painting import icon
 from dubeditor.ui.session import Session
-from dubeditor.ui.theme import colours
-from dubeditor.ui.widgets import STRETCH, Label, column, fill, frame, keep_enter, row, text_field
+from dubeditor.ui.widgets import (
+    STRETCH,
+    Label,
+    close_button,
+    column,
+    fill,
+    frame,
+    keep_plain_keys,
+    row,
+    text_field,
+)
 from dubeditor.ui.wording import counted
 from dubeditor.workflow.adaptation import one_line
-from dubeditor.workflow.finding import Query, replace_in_dubs
+from dubeditor.workflow.finding import replace_in_dubs
 
 
 class FindBar(QFrame):
@@ -22,13 +30,13 @@ class FindBar(QFrame):
     def __init__(self, session: Session, actions: Actions, notices: Notices, dub: QWidget) -> None:
         super().__init__()
         self._session, self._notices, self._dub = session, notices, dub
+        self._admitted: dict[int, bool] = {}  # by line id, as of the last search
         self.fields, self.replacement = QueryFields(), text_field("Replace in the dub with")
         self.count = Label(role="muted")
         self.count.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.count.setMinimumWidth(self.fontMetrics().horizontalAdvance("0000 of 0000"))
-        close = QToolButton(toolTip="Show all lines (Esc)", icon=icon("close", colours().muted))
-        close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        one, every = QPushButton("Replace in this line"), QPushButton("Replace in all shown")
+        close = close_button("Show all lines")
+        one, every = QPushButton("Replace in this line"), QPushButton("Replace in all found")
         buttons = row(self.replacement, one, every, STRETCH, spacing=6, grow=self.replacement)
         self._replacing = frame("", buttons, (0, 0, 0, 0))
         finding = row(self.fields, self.count, close, spacing=6, grow=self.fields)
@@ -36,17 +44,18 @@ class FindBar(QFrame):
         self.setTabOrder(self.fields.text, self.replacement)
         self.setTabOrder(self.replacement, one)
         self.setTabOrder(one, every)
-        keep_enter(self)
+        keep_plain_keys(self)
         self.hide()
 
         self.fields.changed.connect(self._filter)
-        self.fields.text.returnPressed.connect(dub.setFocus)
+        self.fields.text.returnPressed.connect(self._go_to_dub)
         self.replacement.returnPressed.connect(self._replace_here)
         for button, handler in ((one, self._replace_here), (every, self._replace_all)):
             button.setAutoDefault(True)  # so that Enter presses it
             button.clicked.connect(handler)
         close.clicked.connect(self.dismiss)
         session.rows_replaced.connect(self._renew)
+        session.edited.connect(self._offer_cast)
         actions.bind(
             {Command.FIND: lambda: self._open(False), Command.REPLACE: lambda: self._open(True)}
         )
@@ -54,39 +63,59 @@ class FindBar(QFrame):
     def dismiss(self) -> None:
         self._dub.setFocus()
         self.hide()
-        self._session.show_only(None)
+        self._session.leave_out(())
 
     def _open(self, replacing: bool) -> None:
         self._replacing.setVisible(replacing)
         self.show()
-        self._renew()
-        self._filter()
+        self._offer_cast()
+        self._search()
         self.fields.text.setFocus()
         self.fields.text.selectAll()
 
-    def _renew(self) -> None:
+    def _offer_cast(self) -> None:
         if self.isVisible():
             lines = self._session.adaptation.lines.values()
             self.fields.offer_cast(line.utterance.character for line in lines)
-            self._narrow(self._session.row)
+
+    def _search(self) -> None:
+        query, lines = self.fields.query, self._session.adaptation.lines
+        self._narrow({line_id: query.admits(line) for line_id, line in lines.items()})
+
+    def _renew(self) -> None:
+        """Only new lines are judged. One beside the current line was made by hand, and stays."""
+        if self.isVisible():
+            session, query = self._session, self.fields.query
+            new = {
+                line_id: abs(row - session.row) <= 1 or query.admits(line)
+                for row, (line_id, line) in enumerate(session.adaptation.lines.items())
+                if line_id not in self._admitted
+            }
+            self._narrow(self._admitted | new)
+
+    def _narrow(self, admitted: dict[int, bool]) -> None:
+        self._admitted, session = admitted, self._session
+        session.leave_out({line_id for line_id, found in admitted.items() if not found})
+        self.count.setText(f"{sum(map(session.is_found, session.rows))} of {len(session.rows)}")
 
     def _filter(self) -> None:
-        if (found := self._narrow()) and self._session.row not in found:
-            self._session.go_to(next((r for r in found if r > self._session.row), found[0]))
+        self._search()
+        self._go_to_found()
 
-    def _narrow(self, *also: int) -> list[int]:
-        session, query = self._session, self.fields.query
-        found = [row for row in session.rows if query.admits(session.line_at(row))]
-        self.count.setText(f"{len(found)} of {len(session.rows)}")
-        session.show_only(None if query == Query() else {*found, *also})
-        return found
+    def _go_to_found(self) -> None:
+        session = self._session
+        session.go_to(next(filter(session.is_found, session.rows_onward()), session.row))
+
+    def _go_to_dub(self) -> None:
+        self._go_to_found()
+        self._dub.setFocus()
 
     def _replace_here(self) -> None:
         self._replace([self._session.row])
         self._session.step(1)
 
     def _replace_all(self) -> None:
-        self._replace([row for row in self._session.rows if self._session.is_shown(row)])
+        self._replace(list(filter(self._session.is_found, self._session.rows)))
 
     def _replace(self, rows: list[int]) -> None:
         lines, query = map(self._session.line_at, rows), self.fields.query

@@ -11,7 +11,10 @@ from dubeditor.workflow.finding import FITS, STATUSES, Place, Query
 
 
 def _switch(text: str, meaning: str) -> QToolButton:
-    button = QToolButton(text=text, checkable=True, toolTip=meaning)
+    button = QToolButton()
+    button.setText(text)
+    button.setCheckable(True)
+    button.setToolTip(meaning)
     button.setAccessibleName(meaning)
     button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return button
@@ -59,6 +62,8 @@ class QueryFields(QWidget):
         )
 
     def offer_cast(self, names: Iterable[str]) -> None:
-        cast = {name: name for name in sorted(set(filter(None, names)), key=str.casefold)}
-        offer(self.character, {"": "Everyone"} | cast, self.character.currentData())
+        """The chosen one stays, even if renamed, for as long as the table is narrowed by it."""
+        chosen = self.character.currentData()
+        cast = {name: name for name in sorted(filter(None, {*names, chosen}), key=str.casefold)}
+        offer(self.character, {"": "Everyone"} | cast, chosen)
         self.character.setVisible(bool(cast))

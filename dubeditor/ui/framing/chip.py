@@ -33,6 +33,7 @@ class FramingChip(QToolButton):
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         framing.changed.connect(self._show)
+        actions.rebound.connect(self._show)
         self._show()
 
     def sizeHint(self) -> QSize:

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from dubeditor.script.timecode import timecode
 from dubeditor.script.utterance import Framing
-from dubeditor.ui.dialogs import MARGINS, accepted, dialog_buttons
+from dubeditor.ui.forms import MARGINS, accepted, dialog_buttons
 from dubeditor.ui.session import Session
 from dubeditor.ui.table.model import ROOT, Index, Role
 from dubeditor.ui.theme import colours

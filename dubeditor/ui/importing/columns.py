@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QWidget
 
 from dubeditor.ui.choices import narrow_box, offer
-from dubeditor.ui.dialogs import MARGINS, accepted, dialog_buttons
+from dubeditor.ui.forms import MARGINS, accepted, dialog_buttons
 from dubeditor.ui.importing.sheet import Sheet
 from dubeditor.ui.widgets import Label, column, fill, frame, row
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
 from dubeditor.fit.line import FAR, Line
@@ -20,6 +21,8 @@ from dubeditor.ui.session import Session
 from dubeditor.ui.widgets import ElidedLabel, Label, column, fill, frame, row, set_role, tool_button
 from dubeditor.ui.wording import counted, signed
 from dubeditor.workflow.memory import Match
+
+PLOT_FROM_HEIGHT = 360
 
 _BAR = (8, 0, 2, 0)  # margins
 _WISHED = {
@@ -57,7 +60,7 @@ class CandidatesPanel(QFrame):
         body = column(self.list, self.absence)
         parts = self._ranking, self._suggesting, self.terms, self.chips, body, self.plot, foot
         fill(self, "card", column(*parts, spacing=4, grow=body), (6, 7, 4, 4))
-        for change in (session.line_changed, session.suggestions_changed):
+        for change in (session.line_changed, session.suggestions_changed, actions.rebound):
             change.connect(self._refresh)
         for change in (session.moved, session.suggestions_changed, self.alpha.moved):
             change.connect(self.list.scrollToTop)
@@ -67,6 +70,13 @@ class CandidatesPanel(QFrame):
         count = self._session.adaptation.count_dub
         self._matches = [Remembered(match, count(match.text)) for match in matches]
         self._refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_plot()
+
+    def _show_plot(self) -> None:
+        """Where room is short, the candidates come first."""
+        self.plot.setVisible(self.height() >= PLOT_FROM_HEIGHT and bool(self._session.offered))
 
     def _refresh(self) -> None:
         session = self._session
@@ -86,7 +96,7 @@ class CandidatesPanel(QFrame):
         self.list.candidates.show_line(line, offered, matches)
         self.plot.show_line(line, offered)
         self.list.setVisible(bool(offered or matches))
-        self.plot.setVisible(bool(offered))
+        self._show_plot()
         self.absence.setVisible(not offered)
         if not offered:
             self.absence.setText(_why_none(line, suggestions))
@@ -98,7 +108,8 @@ class CandidatesPanel(QFrame):
         takes = f"{self._actions.key(Command.TAKE_MATCH)} takes the match"
         if closest is None:
             return takes if self._matches and not self._session.suggestions else ""
-        picks = f"{self._actions.key(Command.PICK_1)} to 9 picks"
+        first, last = map(self._actions.key, (Command.PICK_1, Command.PICK_9))
+        picks = f"{first} to {last.removeprefix(first[:-1])} picks"
         if self._session.suggestions:
             return f"{counted(len(offered), 'suggestion')} · {picks}"
         best = closest.syllables - line.budget

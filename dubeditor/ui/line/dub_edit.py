@@ -8,18 +8,17 @@ from PySide6.QtWidgets import QMenu, QPlainTextEdit
 
 from dubeditor.ui.actions import Actions
 from dubeditor.ui.commands import Command
-from dubeditor.ui.widgets import set_role
+from dubeditor.ui.widgets import ENTER, set_role
 from dubeditor.ui.wording import qt_position
 
 _BREAK = re.compile(r"\s*[\t\n\r\u2028\u2029]\s*")
-_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 def _is_the_windows(key: QKeyEvent) -> bool:
     """Keys that a text editor would keep, but that mean more as commands."""
     with_control = bool(key.modifiers() & Qt.KeyboardModifier.ControlModifier)
     return (
-        key.key() in (*_ENTER, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+        key.key() in (*ENTER, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
         or (with_control and key.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down))
         or key.matches(QKeySequence.StandardKey.Undo)
         or key.matches(QKeySequence.StandardKey.Redo)
@@ -73,7 +72,7 @@ class DubEdit(QPlainTextEdit):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in _ENTER:
+        if event.key() not in ENTER:
             super().keyPressEvent(event)
 
     def insertFromMimeData(self, source: QMimeData) -> None:

@@ -1,6 +1,7 @@
 """The source among its neighbours, and the dub being written for it."""
 
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
 
 from dubeditor.fit.delivery import Delivery, delivery_of, is_timed
@@ -17,6 +18,7 @@ from dubeditor.ui.line.source_text import SourceText
 from dubeditor.ui.painting import scaled
 from dubeditor.ui.session import Session
 from dubeditor.ui.widgets import (
+    ENTER,
     STRETCH,
     ElidedLabel,
     Label,
@@ -35,7 +37,7 @@ READING_SCALE = 1.3
 class LinePanel(QFrame):
     def __init__(self, session: Session, framing: FramingCommands, actions: Actions) -> None:
         super().__init__()
-        self._session = session
+        self._session, self._approving = session, actions[Command.APPROVE]
         self.heading = ElidedLabel(role="strong")
         self.framing = FramingChip(session, framing, actions)
         self._timing = Label(role="muted")
@@ -56,10 +58,9 @@ class LinePanel(QFrame):
         self.source.setMinimumHeight(2 * self.source.fontMetrics().lineSpacing() + 12)
         for label in (self.previous, self.former, self.note, self.following):
             label.setContentsMargins(11, 0, 0, 0)
-        self._approve = QPushButton("Approve  ↵")
+        self._approve = QPushButton()
         self._approve.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._approve.setToolTip(actions[Command.APPROVE].toolTip())
-        self._approve.clicked.connect(actions[Command.APPROVE].trigger)
+        self._approve.clicked.connect(self._approving.trigger)
         set_role(self._approve, "primary")
         self._budget = Label(role="muted")
         self._reset_budget = tool_button(actions[Command.BUDGET_RESET])
@@ -75,8 +76,15 @@ class LinePanel(QFrame):
         session.rows_changed.connect(self._show_context)  # a neighbour may be among them
         session.moved.connect(self._show_context)
         session.line_changed.connect(self._show_dub)
+        actions.rebound.connect(self._show_key)
         self._show_context()
         self._show_dub()
+        self._show_key()
+
+    def _show_key(self) -> None:
+        on_enter = any(QKeySequence(key) in self._approving.shortcuts() for key in ENTER)
+        self._approve.setText("Approve  ↵" if on_enter else "Approve")
+        self._approve.setToolTip(self._approving.toolTip())
 
     def _lay_out(self, actions: Actions) -> None:
         context = column(

@@ -23,9 +23,8 @@ from dubeditor.engines.loading import local_folder
 from dubeditor.errors import DubError
 from dubeditor.script.settings import EngineSettings
 from dubeditor.ui.choices import DEVICES, language_box, offer
-from dubeditor.ui.dialogs import MARGINS
 from dubeditor.ui.errand import Errand, Work
-from dubeditor.ui.forms import ask_in_form
+from dubeditor.ui.forms import MARGINS, Form
 from dubeditor.ui.preferences import Preferences
 from dubeditor.ui.progress import loading_progress
 from dubeditor.ui.widgets import STRETCH, Label, column, fill, frame, row, set_role, text_field
@@ -46,7 +45,9 @@ class ModelManager(QDialog):
         self._pair = engine.source_language, engine.target_language
         self._models: list[Model] = []
         self.errand = Errand(self)
-        self.tree = QTreeWidget(rootIsDecorated=False, allColumnsShowFocus=True)
+        self.tree = QTreeWidget()
+        self.tree.setRootIsDecorated(False)
+        self.tree.setAllColumnsShowFocus(True)
         self.tree.setAccessibleName("Models")
         self.tree.setHeaderLabels(models.HEADINGS)
         self.tree.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -66,11 +67,11 @@ class ModelManager(QDialog):
     @property
     def model(self) -> Model | None:
         item = self.tree.currentItem()
-        return item and self._models[self.tree.indexOfTopLevelItem(item)]
+        return self._models[self.tree.indexOfTopLevelItem(item)] if item else None
 
     def _lay_out(self) -> None:
         self.setWindowTitle("Models")
-        self.resize(900, 560)
+        self.resize(960, 560)
         close, run_on = QPushButton("Close"), Label("Run &on")
         run_on.setBuddy(self.device)
         for button, handler in (
@@ -101,16 +102,15 @@ class ModelManager(QDialog):
         name = text_field("Name", Path(folder).name)
         source, target = map(language_box, self._pair)
         detail = "It becomes the first choice for these languages. The folder is not copied."
-        if ask_in_form(
-            self, "Add a model", detail, {"&Name": name, "&From": source, "&Into": target}
-        ):
+        fields = {"&Name": name, "&From": source, "&Into": target}
+        if Form(self, "Add a model", detail, fields, accept="Add").ask():
             pair = Pair(source.currentData(), target.currentData())
             self._start("Trying it", partial(models.add, name.text().strip(), Path(folder), pair))
 
     def _remove(self) -> None:
         if model := self.model:
             detail = "Its download is deleted." if model.repository else "Its folder stays."
-            if ask_in_form(self, f"Remove {model.name}?", detail, {}):
+            if Form(self, f"Remove {model.name}?", detail, {}, accept="Remove").ask():
                 try:
                     self._refresh(models.remove(model))
                 except DubError as error:

@@ -1,10 +1,12 @@
 """The table: choosing a line, and dragging its slider."""
 
 from PySide6.QtCore import QRect, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QShowEvent
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from dubeditor.script.timecode import timecode
+from dubeditor.ui.actions import Actions
+from dubeditor.ui.commands import ROW_MENU, Command
 from dubeditor.ui.painting import CHIP, slider_fraction
 from dubeditor.ui.session import Session
 from dubeditor.ui.table.delegate import (
@@ -26,9 +28,9 @@ class LinesTable(QTableView):
     alpha_reset = Signal()
     typed = Signal(str)
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, actions: Actions) -> None:
         super().__init__(showGrid=False, wordWrap=False)
-        self._session = session
+        self._session, self._actions = session, actions
         self._slider: QRect | None = None  # the one being dragged
         self.setAccessibleName("Lines")
         self.setTabKeyNavigation(False)
@@ -41,6 +43,7 @@ class LinesTable(QTableView):
         self._size_columns()
         self._show_columns()
         self.selectionModel().currentRowChanged.connect(self._choose)
+        self.doubleClicked.connect(actions[Command.EDIT_TEXT].trigger)
         session.moved.connect(self._follow)
         session.edited.connect(self._show_columns)
         session.narrowed.connect(self._hide_rows)
@@ -49,6 +52,9 @@ class LinesTable(QTableView):
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self.setCurrentIndex(self.model().index(self._session.row, Column.TIME))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self._actions.pop_up(ROW_MENU, self, event.globalPos())
 
     def keyboardSearch(self, search: str) -> None:
         """Whoever types on a row means its dub. Qt would jump to a row that begins that way."""
@@ -83,6 +89,8 @@ class LinesTable(QTableView):
 
     def _follow(self) -> None:
         row, model = self._session.row, self.model()
+        if self._session.is_narrowed:
+            self._hide_rows()
         if self.currentIndex().row() != row:
             # Keep the next lines in sight, except under the mouse, where nothing should shift.
             for near in (row - 1, row + 2):
@@ -128,8 +136,9 @@ class LinesTable(QTableView):
             self.setColumnHidden(column, not used)
 
     def _hide_rows(self) -> None:
+        session = self._session
         self.setUpdatesEnabled(False)
-        for row in self._session.rows:
-            self.setRowHidden(row, not self._session.is_shown(row))
+        for row in session.rows:
+            self.setRowHidden(row, row != session.row and not session.is_found(row))
         self.setUpdatesEnabled(True)
         self.scrollTo(self.currentIndex())

@@ -82,7 +82,8 @@ class Canvas(QAbstractScrollArea):
 
     def sizeHint(self) -> QSize:
         tracks = max(2, min(len(self._cast), 3))
-        return QSize(800, HEAD_HEIGHT + tracks * self._track_height + 12)
+        wanted = HEAD_HEIGHT + tracks * self._track_height + 12
+        return QSize(800, min(wanted, self.window().height() // 5))  # the table keeps some rows
 
     def minimumSizeHint(self) -> QSize:
         return QSize(3 * NAMES_WIDTH, HEAD_HEIGHT + self._track_height + 12)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
 
 from dubeditor.ui.actions import Actions
@@ -62,6 +62,4 @@ class TimelinePanel(QWidget):
                 retime(adaptation, session.line_id, result.start_ms, result.end_ms)
 
     def _show_menu(self, point: QPoint, on_line: bool) -> None:
-        menu = self._actions.menu(_LINE_MENU if on_line else _GAP_MENU, self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.popup(point)
+        self._actions.pop_up(_LINE_MENU if on_line else _GAP_MENU, self, point)

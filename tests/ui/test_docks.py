@@ -1,0 +1,43 @@
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QApplication
+
+from dubeditor.ui.commands import Command
+
+
+def test_digits_in_the_checks_pick_nothing(at_work, qtbot):
+    user = at_work
+    user.type("!")
+    user.press("Alt+6")
+    problems = user.editor.docks[Command.CHECKS].list
+    qtbot.waitUntil(problems.isVisible)
+    problems.setFocus()
+    user.press("2", "0")
+    assert user.editor.session.line_at(0).text == "Wo ist er denn geblieben?!"
+
+
+def test_the_glossary_takes_the_keyboard_and_gives_it_back(at_work):
+    user = at_work
+    user.press("Alt+7")
+    user.type("gone")
+    user.expect_dialogs(lambda _: (user.type("fort"), user.press("Return")))
+    user.press("Return")
+    (term,) = user.editor.session.adaptation.settings.glossary
+    assert (term.source, term.target) == ("gone", "fort")
+    user.press("Alt+7")
+    assert user.editor.line.dub.hasFocus()
+
+
+def test_a_laptop_has_room_for_rows_and_candidates_beside_the_timeline(at_work):
+    at_work.press("Alt+5", "Alt+6")
+    QApplication.processEvents()
+    table, candidates = at_work.editor.table, at_work.editor.candidates
+    assert at_work.window.height() == 740
+    assert table.viewport().height() >= 3 * table.rowHeight(0)
+    assert candidates.list.height() > candidates.height() / 2
+
+
+def test_a_question_leaves_its_line_in_sight(at_work):
+    dub, tops = at_work.editor.line.dub, []
+    at_work.expect_dialogs(lambda dialog: tops.append(dialog.y()))
+    at_work.press("Ctrl+Shift+C")
+    assert tops[0] > dub.mapToGlobal(QPoint(0, dub.height())).y()
