@@ -13,6 +13,7 @@ MAX_FILE_BYTES = 32 * 2**20
 MAX_LINES = 2_000_000
 MAX_CUES = 50_000
 MAX_CUE_CHARACTERS = 5_000
+TOO_LONG = f"is longer than the limit of {MAX_CUE_CHARACTERS:,} characters"
 MAX_HOURS = 1_000
 
 # Control characters other than white space, soft hyphens, zero-width spaces, and the
@@ -85,8 +86,7 @@ def check_cue_count(path: Path, count: int) -> None:
 
 def check_cue_length(path: Path, text: str, line: int) -> None:
     if len(text) > MAX_CUE_CHARACTERS:
-        cause = f"the text is longer than the limit of {MAX_CUE_CHARACTERS:,} characters"
-        raise FileError(path, cause, f"line {line}")
+        raise FileError(path, f"the text {TOO_LONG}", f"line {line}")
 
 
 def check_end(path: Path, start_ms: int, end_ms: int, cue: int, line: int | None = None) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from dubeditor.errors import FileError
-from dubeditor.formats.files import MAX_CUE_CHARACTERS, read_text
+from dubeditor.formats.files import MAX_CUE_CHARACTERS, TOO_LONG, read_text
 from dubeditor.formats.glossary_columns import Columns, find_columns, find_header, header_strength
 from dubeditor.formats.table import delimited
 from dubeditor.formats.table.rows import FAILED_FORMULA, Row, row_notice
@@ -98,6 +98,5 @@ def _term(path: Path, row: Row, columns: Columns) -> Term:
         texts.append(" ".join(text.split()))
     note = " ".join("; ".join(filter(None, map(row.cell, columns.notes))).split())
     if len(note) > MAX_CUE_CHARACTERS:
-        cause = f"a note is longer than the limit of {MAX_CUE_CHARACTERS:,} characters"
-        raise row.fault(path, cause)
+        raise row.fault(path, f"a note {TOO_LONG}")
     return Term(texts[0], texts[1], note)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from dubeditor.errors import FileError
-from dubeditor.formats.files import MAX_CUE_CHARACTERS, check_cue_count, read_text
+from dubeditor.formats.files import MAX_CUE_CHARACTERS, TOO_LONG, check_cue_count, read_text
 from dubeditor.formats.options import SeveralTracksError
 from dubeditor.formats.reading import Reading
 from dubeditor.formats.table import delimited
@@ -87,8 +87,7 @@ def _check_row(path: Path, layout: Layout, row: Row) -> None:
         cause = "there are more cells than in the header; text with a separator needs quotes"
         raise row.fault(path, cause)
     if max(len(row.cell(column)) for column in layout.columns.values()) > MAX_CUE_CHARACTERS:
-        cause = f"a cell is longer than the limit of {MAX_CUE_CHARACTERS:,} characters"
-        raise row.fault(path, cause)
+        raise row.fault(path, f"a cell {TOO_LONG}")
     for column in map(layout.columns.get, ("source", "dub")):
         if FAILED_FORMULA.fullmatch(text := row.cell(column)) and column not in row.literal:
             raise row.fault(path, f"the spreadsheet took the line for a formula, and left {text}")

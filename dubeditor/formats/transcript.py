@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from pathlib import Path
 
 from dubeditor.errors import FileError
-from dubeditor.formats.files import MAX_CUE_CHARACTERS, MAX_HOURS, clean
+from dubeditor.formats.files import MAX_CUE_CHARACTERS, MAX_HOURS, TOO_LONG, clean
 from dubeditor.formats.tags import voice_tag
 from dubeditor.script.cue import Cue
 from dubeditor.script.cue_text.alignment import Alignment
@@ -92,8 +92,7 @@ def check_word_count(path: Path, count: int) -> None:
 
 def check_length(path: Path, text: str, start_ms: int) -> None:
     if len(text) > MAX_CUE_CHARACTERS:
-        cause = f"the text is longer than the limit of {MAX_CUE_CHARACTERS:,} characters"
-        raise FileError(path, cause, f"at {timecode(start_ms)}")
+        raise FileError(path, f"the text {TOO_LONG}", f"at {timecode(start_ms)}")
 
 
 def interpolated(words: Sequence[Word | str], start_ms: int, end_ms: int | None) -> list[Word]:

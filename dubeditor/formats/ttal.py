@@ -7,7 +7,7 @@ from typing import Any
 
 from dubeditor.errors import FileError
 from dubeditor.formats.events import Event, cues_of
-from dubeditor.formats.files import MAX_CUE_CHARACTERS, check_cue_count, check_end, clean
+from dubeditor.formats.files import MAX_CUE_CHARACTERS, TOO_LONG, check_cue_count, check_end, clean
 from dubeditor.formats.reading import Reading
 from dubeditor.formats.tags import tidy
 from dubeditor.script.cue import Cue
@@ -93,6 +93,6 @@ def _frame(fields: Fields, side: str) -> int:
 def _text(fields: Fields, key: str) -> str:
     text = fields.get(key) or ""
     if len(text) > MAX_CUE_CHARACTERS:
-        raise ValueError(f"{key} is longer than the limit of {MAX_CUE_CHARACTERS:,} characters")
+        raise ValueError(f"{key} {TOO_LONG}")
     text.encode()  # JSON can spell half a surrogate pair, which could never be stored
     return clean(text).strip()

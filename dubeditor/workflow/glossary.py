@@ -6,7 +6,7 @@ from pathlib import Path
 
 from dubeditor.errors import DubError, FileError
 from dubeditor.formats.draft import write_atomically
-from dubeditor.formats.files import MAX_CUE_CHARACTERS
+from dubeditor.formats.files import MAX_CUE_CHARACTERS, TOO_LONG
 from dubeditor.formats.table.writing import csv_table, xlsx_table
 from dubeditor.script.glossary import MAX_TERM_CHARACTERS, MAX_TERMS, Glossary, Term
 from dubeditor.speech.languages import language
@@ -23,7 +23,7 @@ def checked_term(source: str, target: str, note: str) -> Term:
     if max(len(term.source), len(term.target)) > MAX_TERM_CHARACTERS:
         raise DubError(f"A term is longer than the limit of {MAX_TERM_CHARACTERS} characters.")
     if len(term.note) > MAX_CUE_CHARACTERS:
-        raise DubError(f"The note is longer than the limit of {MAX_CUE_CHARACTERS:,} characters.")
+        raise DubError(f"The note {TOO_LONG}.")
     return term
 
 

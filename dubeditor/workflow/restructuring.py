@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from dubeditor.fit.line import Line
-from dubeditor.formats.files import MAX_CUE_CHARACTERS, MAX_HOURS
+from dubeditor.formats.files import MAX_CUE_CHARACTERS, MAX_HOURS, TOO_LONG
 from dubeditor.script.cue import Span
 from dubeditor.script.cue_text.building import SHORTEST_CUE_MS, SYLLABLE_MS
 from dubeditor.script.merging import differ_in_character, merged
@@ -131,9 +131,7 @@ def _name(text: str) -> str:
 
 def _check_length(source: str) -> None:
     if len(source) > MAX_CUE_CHARACTERS:
-        raise RefusedError(
-            f"The source is longer than the limit of {MAX_CUE_CHARACTERS:,} characters."
-        )
+        raise RefusedError(f"The source {TOO_LONG}.")
 
 
 def _lines_and_row(script: Script, line_id: int) -> tuple[list[Utterance], int]:
