@@ -1,11 +1,12 @@
 """Lines: utterances as the translator sees them, with their current dub and its fit."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from dubeditor.fit.ranking import budget_for, pick, rank
 from dubeditor.script.candidate import Candidate, Request
+from dubeditor.script.glossary import mentions
 from dubeditor.script.glossary_steering import steered
 from dubeditor.script.glossary_words import has_form_of
 from dubeditor.script.script import Script
@@ -108,6 +109,22 @@ def line_of(script: Script, utterance: Utterance) -> Line:
         failure=answer.failure if answer else "",
         notice=shown.notice if shown else "",
     )
+
+
+def affected_since(before: Settings, script: Script) -> list[Utterance]:
+    """Those whose lines may be different under the script's present settings."""
+
+    def ranking(settings: Settings) -> Settings:
+        return replace(settings, glossary=(), show="", spellings=(), media=None, inputs=())
+
+    now, utterances = script.settings, list(script.utterances.values())
+    if ranking(before) != ranking(now):
+        return utterances
+    if before.glossary is now.glossary:
+        return []
+    # One glossary after the other, as only the latest has an index.
+    old, new = ([mentions(s.glossary, u.source) for u in utterances] for s in (before, now))
+    return [each for each, had, has in zip(utterances, old, new, strict=True) if had != has]
 
 
 @dataclass(frozen=True, slots=True)

@@ -48,6 +48,7 @@ def merged(first: Utterance, second: Utterance, timed: bool) -> Utterance:
         on_screen=_on_screen(first.on_screen, second.on_screen),
         close_up=first.close_up or second.close_up,
         note=joined_notes(first.note, second.note),
+        waived=tuple(dict.fromkeys(first.waived + second.waived)),
     )
 
 

@@ -76,6 +76,11 @@ class Utterance:
         return (self.words or self.spans)[-1].end_ms
 
     @property
+    def fills_cues(self) -> bool:
+        """As it does once a person has timed it."""
+        return (self.start_ms, self.end_ms) == (self.spans[0].start_ms, self.spans[-1].end_ms)
+
+    @property
     def pauses(self) -> list[Stretch]:
         heard = [(word.start_ms, word.end_ms) for word in self.words] or self.voiced
         return [(end, start) for (_, end), (start, _) in pairwise(heard) if start - end >= PAUSE_MS]

@@ -7,7 +7,7 @@ from pathlib import Path, PureWindowsPath
 from typing import Self, TypeVar
 
 from dubeditor.errors import DubError, FileError
-from dubeditor.fit.line import Line, line_of
+from dubeditor.fit.line import Line, affected_since, line_of
 from dubeditor.fit.ranking import budget_for
 from dubeditor.formats.files import MAX_CUE_CHARACTERS, clean
 from dubeditor.project.store import Project
@@ -301,6 +301,7 @@ class Adaptation:
     def _commit(self, change: Change) -> None:
         if self.project:
             self.project.store(change)
+        before = self.settings
         self.script.apply(change)
         if change.cues is not None:
             self.lines.clear()
@@ -309,10 +310,13 @@ class Adaptation:
             arranged = {key: self.lines[key] for key in self.script.utterances}
             self.lines.clear()
             self.lines.update(arranged)
-        self._refresh(self.script.utterances.values() if change.settings else change.utterances)
+        affected = affected_since(before, self.script) if change.settings else ()
+        self._refresh((*change.utterances, *affected), announce_all=bool(change.settings))
 
-    def _refresh(self, utterances: Iterable[Utterance]) -> None:
-        changed = {utterance.id: line_of(self.script, utterance) for utterance in utterances}
+    def _refresh(self, utterances: Iterable[Utterance], announce_all: bool = False) -> None:
+        """A setting can change how a line is shown or checked, and leave the line as it is."""
+        distinct = {utterance.id: utterance for utterance in utterances}
+        changed = {key: line_of(self.script, utterance) for key, utterance in distinct.items()}
         self.lines.update(changed)
         for listener in self.listeners:
-            listener(changed.keys())
+            listener((self.lines if announce_all else changed).keys())

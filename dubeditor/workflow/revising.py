@@ -179,11 +179,15 @@ def _by_first_turn(lines: Iterable[Utterance]) -> dict[tuple[int, str], Utteranc
 
 
 def _unchanged(old: Utterance, heir: Utterance) -> Utterance:
-    """Without a new alignment, what was heard still holds for a line that only moved in time."""
+    """Without a new alignment, its words still hold for a line that only moved in time.
+
+    Detected speech is then looked for again, as the cue may have moved and the sound not.
+    """
     shift = heir.spans[0].start_ms - old.spans[0].start_ms
     if not heir.words and heir.spans[-1].end_ms - old.spans[-1].end_ms == shift:
         moved = shifted(old, shift)
-        heir = replace(heir, words=moved.words, voiced=moved.voiced)
+        voiced = moved.voiced if old.fills_cues or not shift else ()
+        heir = replace(heir, words=moved.words, voiced=voiced)
     return replace(
         heir,
         source=old.source,
@@ -193,6 +197,7 @@ def _unchanged(old: Utterance, heir: Utterance) -> Utterance:
         approved=old.approved,
         budget=old.budget,
         revised_from=old.revised_from,
+        waived=old.waived,
     )
 
 

@@ -65,7 +65,7 @@ class Checker:
         if record.problems is None:
             record.problems = problems_of(record.line, self._settings, record.speech.timed)
         found = record.problems + self._between.get(line_id, [])
-        return [each for each in found if each.message not in record.line.utterance.waived]
+        return [each for each in found if not each.is_among(record.line.utterance.waived)]
 
     def check_now(self, *line_ids: int) -> list[Problem]:
         for _ in self.compare():
