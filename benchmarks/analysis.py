@@ -49,11 +49,12 @@ def measure(episode: Path) -> None:
     note("Done")
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
-    print(f"{megabytes:.0f} MB at most, {usage.ru_utime + usage.ru_stime:.1f} s of processor time")
+    print(f"{megabytes:.0f} MB at most, in the larger of two processes")
+    print(f"{usage.ru_utime + usage.ru_stime:.1f} s of processor time")
 
 
 if __name__ == "__main__":
-    if sys.argv[1] == "--measure":  # in a process whose only child is the analysis
+    if sys.argv[1] == "--measure":  # in a process whose only children are the analysis
         measure(Path(sys.argv[2]))
     else:
         with TemporaryDirectory() as home:

@@ -18,10 +18,10 @@ _SAMPLE_BYTES = 1 << 16
 
 
 class CachedFindings:
-    """Those of one file. The cache only saves time, so its own failures are passed over."""
+    """Those of one part of a file. The cache only saves time, so its failures are passed over."""
 
-    def __init__(self, folder: Path, media: Path) -> None:
-        self._path = folder / f"{_fingerprint(media)}.findings"
+    def __init__(self, folder: Path, media: Path, part: str) -> None:
+        self._path = folder / f"{_fingerprint(media)}.{part}.findings"
 
     def load(self) -> Findings:
         try:

@@ -1,16 +1,21 @@
-"""The analysis itself: the waveform first, as that is what a person waits for."""
+"""The analysis itself, in two parts that can run side by side."""
 
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from enum import StrEnum
 from pathlib import Path
 
-from dubeditor.errors import DubError
 from dubeditor.media.cache import CachedFindings
-from dubeditor.media.findings import Event, Failure, Findings, Progress
+from dubeditor.media.findings import Event, Findings, Progress
 
 _PROGRESS_S = 0.2
 _WAVEFORM_S = 2  # how often a waveform is shown while it grows
+
+
+class Part(StrEnum):
+    SOUND = "sound"
+    PICTURE = "picture"
 
 
 class _Timer:
@@ -26,20 +31,17 @@ class _Timer:
 class Stages:
     """Each imports what it needs, since a file that is in the cache needs nothing."""
 
-    def __init__(self, media: Path, cache: Path, report: Callable[[Event], None]) -> None:
-        self._media, self._report = media, report
-        self._cache = CachedFindings(cache, media)
+    def __init__(
+        self, media: Path, part: Part, cache: Path, report: Callable[[Event], None]
+    ) -> None:
+        self._media, self._part, self._report = media, part, report
+        self._cache = CachedFindings(cache, media, part)
         self._findings = self._cache.load()
 
-    def run(self, picture: bool) -> None:
-        """A video whose sound cannot be read may still have a picture."""
+    def run(self) -> None:
         if self._findings != Findings():
             self._report(self._findings)
-        for stage in (self._listen, self._watch) if picture else (self._listen,):
-            try:
-                stage()
-            except DubError as error:
-                self._report(Failure(str(error)))
+        {Part.SOUND: self._listen, Part.PICTURE: self._watch}[self._part]()
 
     def _listen(self) -> None:
         if (peaks := self._findings.peaks) is None:

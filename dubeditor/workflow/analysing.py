@@ -1,4 +1,4 @@
-"""Analyse a project's media in another process, and time its lines by the speech in it."""
+"""Analyse a project's media in other processes, and time its lines by the speech in it."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator
@@ -13,7 +13,7 @@ from dubeditor.children import Child
 from dubeditor.errors import DubError
 from dubeditor.media.container import opened
 from dubeditor.media.findings import Event, Failure, Findings, Progress
-from dubeditor.media.stages import Stages
+from dubeditor.media.stages import Part, Stages
 from dubeditor.media.voices import Voices
 from dubeditor.media.voicing import Spans, Voicing
 from dubeditor.paths import cache_folder
@@ -27,18 +27,54 @@ _SILENCE = Voices(b"", ())
 
 
 class Analysis:
-    """It begins at once. What was found before it is closed stays in the cache."""
+    """It begins at once. What was found before it is closed stays in the cache.
 
-    def __init__(self, media: Path, picture: bool = True) -> None:
+    Sound and picture each get a process, as the detector never lets go of the interpreter's lock.
+    What is found in the picture is held back until the sound is done.
+    """
+
+    def __init__(self, media: Path, parts: Iterable[Part] = Part) -> None:
+        self._runs = [_Run(media, part) for part in parts]
+        self._findings = Findings()
+        self._failure: Failure | None = None
+
+    @property
+    def finished(self) -> bool:
+        return all(run.finished for run in self._runs)
+
+    def events(self, wait: bool = True) -> Iterator[Event]:
+        """All of them, or only those that have arrived."""
+        for run in self._runs:
+            for event in run.events(wait):
+                if isinstance(event, Findings):
+                    picture = event.picture
+                    event = replace(self._findings, picture=picture) if picture else event
+                    self._findings = event
+                elif isinstance(event, Failure):
+                    if event == self._failure:  # a file that cannot be opened fails both
+                        continue
+                    self._failure = event
+                yield event
+            if not run.finished:
+                return
+
+    def close(self) -> None:
+        for run in self._runs:
+            run.close()
+
+
+class _Run:
+    """The process for one part."""
+
+    def __init__(self, media: Path, part: Part) -> None:
         self.finished = False
         cache = cache_folder() / "media"
-        self._child = Child(f"The analysis of {media.name}", _serve, media, cache, picture)
+        self._child = Child(f"The analysis of {media.name}", _serve, media, part, cache)
         self._arrived: SimpleQueue[Event | None] = SimpleQueue()  # None after the last
         self._reader = Thread(target=self._read, daemon=True)
         self._reader.start()
 
-    def events(self, wait: bool = True) -> Iterator[Event]:
-        """All of them, or only those that have arrived."""
+    def events(self, wait: bool) -> Iterator[Event]:
         while not self.finished and (wait or not self._arrived.empty()):
             if (event := self._arrived.get()) is None:
                 self.finished = True
@@ -60,12 +96,12 @@ class Analysis:
         self._arrived.put(None)
 
 
-def _serve(pipe: Connection, media: Path, cache: Path, picture: bool) -> None:
+def _serve(pipe: Connection, media: Path, part: Part, cache: Path) -> None:
     # The detector's work comes in crumbs: with its four threads it is ten times slower.
     os.environ["OMP_THREAD_LIMIT"] = "1"
-    stages = Stages(media, cache, pipe.send)
-    with opened(media):  # or else each stage would fail, in words of its own
-        stages.run(picture)
+    stages = Stages(media, part, cache, pipe.send)
+    with opened(media):  # so that a bad file is refused before any progress is shown
+        stages.run()
     pipe.send(None)
 
 
@@ -90,7 +126,7 @@ class SpeechTimes:
         """The media is replaced, and so are its times. Those that a person set fill their cues."""
         self.hear(Findings())
         for line in self._adaptation.script.utterances.values():
-            if (line.start_ms, line.end_ms) != (line.spans[0].start_ms, line.spans[-1].end_ms):
+            if not line.fills_cues:
                 self._stale.add((line.spans, line.voiced))
 
     def waiting(self, line_ids: Iterable[int]) -> list[int]:
@@ -148,7 +184,7 @@ def time_by_speech(adaptation: Adaptation, media: Path | None, show: Show) -> li
 
 def _sound_of(media: Path, show: Show) -> Findings:
     findings = Findings()
-    with closing(Analysis(media, picture=False)) as analysis:
+    with closing(Analysis(media, [Part.SOUND])) as analysis:
         for event in analysis.events():
             match event:
                 case Progress(activity, done):

@@ -9,12 +9,12 @@ FOUND = Findings(bytes(1000), ((10, 500),), Picture((40,), (Sighting(0, 0.25),))
 
 def stored(folder, name):
     (media := folder / name).write_text(name)
-    CachedFindings(folder / "cache", media).store(FOUND)
+    CachedFindings(folder / "cache", media, "sound").store(FOUND)
     return media
 
 
 def known(media):
-    return CachedFindings(media.parent / "cache", media).load()
+    return CachedFindings(media.parent / "cache", media, "sound").load()
 
 
 def test_findings_outlast_a_new_name_but_not_a_change(tmp_path):
@@ -31,7 +31,7 @@ def test_a_damaged_or_unwritable_cache_is_passed_over(tmp_path):
     (entry,) = (tmp_path / "cache").iterdir()
     entry.write_bytes(entry.read_bytes()[:500])
     assert known(media) == Findings()
-    blocked = CachedFindings(media / "cache", media)
+    blocked = CachedFindings(media / "cache", media, "sound")
     blocked.store(FOUND)
     assert blocked.load() == Findings()
 
