@@ -9,7 +9,8 @@ eleven seconds have music and no speech.
 import os
 import random
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -27,6 +28,7 @@ from dubeditor.speech.syllables import Counter, syllable_counter
 NEAR_MS = 150
 MUSIC_S = 11
 SUBTITLINGS = 50
+PADDINGS_MS = (300, 500, 700, 1000)
 
 
 def sound_of(path: Path) -> Samples:
@@ -55,29 +57,51 @@ def voices_in(sound: Samples) -> Voices:
     return Voices(waveform.peaks, stretches_of(likelihoods, waveform.peaks))
 
 
+def cut_at_pauses(words: Sequence[Word], ends_line: Callable[[], bool]) -> list[list[Word]]:
+    lines = [[words[0]]]
+    for word in words[1:]:
+        if word.start_ms - lines[-1][-1].end_ms >= PAUSE_MS and ends_line():
+            lines.append([])
+        lines[-1].append(word)
+    return lines
+
+
+def cued(cue: int, words: Sequence[Word], start_ms: int, end_ms: int) -> Utterance:
+    text = " ".join(word.text for word in words)
+    syllables = syllable_counter("en", Counter.PHONETIC)(text)
+    span = Span(cue, start_ms, end_ms, syllables)
+    return Utterance(cue, text, syllables, (span,), words=tuple(words))
+
+
+def padded(words: Sequence[Word], padding_ms: int, overlap: bool) -> list[Utterance]:
+    """Every pause ends a line. Cues that may not overlap meet in the middle of the pause."""
+    lines = cut_at_pauses(words, lambda: True)
+    times = [
+        [max(line[0].start_ms - padding_ms, 0), line[-1].end_ms + padding_ms] for line in lines
+    ]
+    for cue, following in pairwise(times):
+        if not overlap and following[0] < cue[1]:
+            cue[1] = following[0] = (cue[1] + following[0]) // 2
+    return [cued(cue, line, *times[cue]) for cue, line in enumerate(lines)]
+
+
 def subtitled(words: Sequence[Word], chance: random.Random) -> list[Utterance]:
     """Two pauses in three end a line. Its cue is up to 400 ms early or 100 ms late, and ends up to
     100 ms early or lingers up to a second, until the next begins."""
-    lines = [[words[0]]]
-    for word in words[1:]:
-        if word.start_ms - lines[-1][-1].end_ms >= PAUSE_MS and chance.random() < 2 / 3:
-            lines.append([])
-        lines[-1].append(word)
+    lines = cut_at_pauses(words, lambda: chance.random() < 2 / 3)
     starts = [max(line[0].start_ms + chance.randint(-400, 100), 0) for line in lines]
     utterances = []
     for cue, (line, start) in enumerate(zip(lines, starts, strict=True)):
         end = min([line[-1].end_ms + chance.randint(-100, 1000), *starts[cue + 1 :]])
-        text = " ".join(word.text for word in line)
-        syllables = syllable_counter("en", Counter.PHONETIC)(text)
-        span = Span(cue, start, end, syllables)
-        utterances.append(Utterance(cue, text, syllables, (span,), words=tuple(line)))
+        utterances.append(cued(cue, line, start, end))
     return utterances
 
 
-def compared(voices: Voices, words: Sequence[Word]) -> Iterator[tuple[Utterance, Utterance]]:
+def compared(
+    voices: Voices, scripts: Iterable[list[Utterance]]
+) -> Iterator[tuple[Utterance, Utterance]]:
     """Each line with its aligned times, and with those from the detector."""
-    for seed in range(SUBTITLINGS):
-        lines = subtitled(words, random.Random(seed))
+    for lines in scripts:
         voicing = Voicing(voices, (line.spans for line in lines))
         for line in lines:
             yield line, Utterance(line.id, "", 0, line.spans, voiced=voicing.of(line.spans))
@@ -86,7 +110,7 @@ def compared(voices: Voices, words: Sequence[Word]) -> Iterator[tuple[Utterance,
 def report(name: str, pairs: Sequence[tuple[Utterance, Utterance]]) -> None:
     # Positive where speech is left out.
     errors = np.array([(b.start_ms - a.start_ms, a.end_ms - b.end_ms) for a, b in pairs])
-    cued = np.array(
+    own = np.array(
         [(a.spans[0].start_ms - a.start_ms, a.end_ms - a.spans[0].end_ms) for a, _ in pairs]
     )
     real, heard = (sum(len(pair[side].pauses) for pair in pairs) for side in (0, 1))
@@ -97,9 +121,9 @@ def report(name: str, pairs: Sequence[tuple[Utterance, Utterance]]) -> None:
     )
     print(
         f"{name:38} near: {np.mean(abs(errors) <= NEAR_MS):4.0%}"
-        f" (cues {np.mean(abs(cued) <= NEAR_MS):.0%})  median: {np.median(abs(errors)):3.0f} ms"
+        f" (cues {np.mean(abs(own) <= NEAR_MS):.0%})  median: {np.median(abs(errors)):3.0f} ms"
         f"  speech cut: {np.mean(errors > NEAR_MS):5.1%}, at most {errors.max()} ms"
-        f"  pauses: {both / real:.0%} found, {both / max(heard, 1):.0%} real"
+        + (f"  pauses: {both / real:.0%} found, {both / max(heard, 1):.0%} real" if real else "")
     )
 
 
@@ -108,7 +132,12 @@ if __name__ == "__main__":
     music = sound_of(Path(sys.argv[2]))
     for path in sorted(Path(sys.argv[1]).glob("*.wav")):
         speech, words = sound_of(path), words_of(path.with_suffix(".TextGrid"))
-        report(path.stem, list(compared(voices_in(speech), words)))
+        voices = voices_in(speech)
+        for name, overlap in (("touching", False), ("overlapping", True)):
+            scripts = [padded(words, padding_ms, overlap) for padding_ms in PADDINGS_MS]
+            report(f"{path.stem}, padded, {name}", list(compared(voices, scripts)))
+        scripts = [subtitled(words, random.Random(seed)) for seed in range(SUBTITLINGS)]
+        report(path.stem, list(compared(voices, scripts)))
         for below_db in (15, 5, 0, -5):
             voices = voices_in(with_music(speech, words, music, below_db))
-            report(f"{path.stem}, music {below_db} dB below", list(compared(voices, words)))
+            report(f"{path.stem}, music {below_db} dB below", list(compared(voices, scripts)))

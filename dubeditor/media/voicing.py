@@ -11,12 +11,13 @@ from itertools import accumulate, product
 from dubeditor.media.voices import Voices, cut_to, joined, length_of
 from dubeditor.script.cue import Span
 from dubeditor.script.cue_text.building import MAX_OVERLAP_MS
-from dubeditor.script.utterance import Stretch
+from dubeditor.script.utterance import PAUSE_MS, Stretch
 
 # The shortest silence draws an edge over REACH_MS, and one of LONG_SILENCE_MS over twice as far.
 REACH_MS = 250
 LONG_SILENCE_MS = 500
 FASTEST_SYLLABLE_MS = 110  # with less speech than this, some of the line was not heard
+MOST_PADDING_MS = 2000  # cues that overlap by more are of people who talk at once
 
 Spans = tuple[Span, ...]
 
@@ -28,33 +29,37 @@ class Voicing:
         self._voices = voices
         self._lines = sorted(lines, key=_times)
         self._places = {spans: place for place, spans in enumerate(self._lines)}
+        self._times = _parted(voices, map(_times, self._lines))
         # For each line, when the last of all those before it ends.
-        self._busy = list(accumulate((s[-1].end_ms for s in self._lines), max, initial=0))
+        self._busy = list(accumulate((end for _, end in self._times), max, initial=0))
 
     def of(self, spans: Spans) -> tuple[Stretch, ...]:
         """Empty when the cue's times are all that is known."""
         if (place := self._places.get(spans)) is None:
             return ()
-        voiced = self._heard(place)
-        if not voiced:
-            return ()
+        (start, end), voiced = self._times[place], self._heard(place)
+        if not voiced:  # all of a short line may lie within its neighbour's reach
+            return self._spoken(place, start, end)
         # A neighbour that keeps its cue may well have spoken what lies in it.
-        (start, end), first, last = _times(spans), voiced[0][0], voiced[-1][1]
+        first, last = voiced[0][0], voiced[-1][1]
         if first < (taken := min(self._busy[place], start)) and not self._heard(place - 1):
             first = taken
-        following = self._lines[place + 1][0].start_ms if place + 1 < len(self._lines) else last
+        following = self._start(place + 1, last)
         if last > (taken := max(following, end)) and not self._heard(place + 1):
             last = taken
         return tuple(cut_to(voiced, first, last))
 
     def _heard(self, place: int) -> tuple[Stretch, ...]:
-        spans = self._lines[place]
-        start, end = _times(spans)
+        return self._spoken(place, self._border(place)[0][0], self._border(place + 1)[1][1])
+
+    def _spoken(self, place: int, first: int, last: int) -> tuple[Stretch, ...]:
+        """The line's speech between these times, if there is enough of it."""
+        spans, (start, end) = self._lines[place], self._times[place]
         alone_from, alone_until = self._alone(place)
         if alone_from >= alone_until or end > self._voices.end_ms + 2 * LONG_SILENCE_MS:
             return ()
-        first = alone_from if alone_from > start else self._border(place)[0][0]
-        last = alone_until if alone_until < end else self._border(place + 1)[1][1]
+        first = alone_from if alone_from > start else first
+        last = alone_until if alone_until < end else last
         heard = self._voices.between(first, last)
         early = self._voices.between(start, alone_from)
         late = self._voices.between(alone_until, end)
@@ -69,18 +74,20 @@ class Voicing:
 
     def _alone(self, place: int) -> Stretch:
         """The part of its cue after every earlier line, and before any later one."""
-        start, end = _times(self._lines[place])
-        busy = self._busy[place]
-        following = self._lines[place + 1][0].start_ms if place + 1 < len(self._lines) else end
+        start, end = self._times[place]
+        busy, following = self._busy[place], self._start(place + 1, end)
         return (
             busy if busy - start > MAX_OVERLAP_MS else start,
             following if end - following > MAX_OVERLAP_MS else end,
         )
 
+    def _start(self, place: int, past_the_last: int) -> int:
+        return self._times[place][0] if place < len(self._times) else past_the_last
+
     def _border(self, place: int) -> tuple[Stretch, Stretch]:
         """The silence before the line at `place`, and the one that ends the line before it."""
         end, reach = self._busy[place], REACH_MS
-        start = self._lines[place][0].start_ms if place < len(self._lines) else end
+        start = self._start(place, end)
         if place == 0:
             end = start
         elif turn := self._turn(place):
@@ -117,6 +124,25 @@ class Voicing:
                 return begins + left
             left -= ends - begins
         return None
+
+
+def _parted(voices: Voices, cues: Iterable[Stretch]) -> list[Stretch]:
+    """Two cues that overlap around a pause were padded, and meet in that pause instead."""
+    parted: list[Stretch] = []
+    for start, end in cues:
+        earlier, until = parted[-1] if parted else (0, 0)
+        if MAX_OVERLAP_MS < until - start <= MOST_PADDING_MS and until < end:
+            speech = voices.between(earlier, end)
+            middles = [
+                (first + last) // 2
+                for first, last in voices.silences(max(start, earlier), until)
+                if last - first >= PAUSE_MS and not voices.masked([(first, last)], speech)
+            ]
+            if middles:
+                start = min((abs(2 * ms - start - until), ms) for ms in middles)[1]
+                parted[-1] = earlier, start
+        parted.append((start, end))
+    return parted
 
 
 def _times(spans: Spans) -> Stretch:

@@ -76,3 +76,15 @@ def test_lines_that_follow_one_another_never_share_speech(heard, loud, edges, st
     flat = [edge for stretch in everything for edge in stretch]
     assert flat == sorted(flat)
     assert all(start < end for start, end in everything)
+
+
+def test_padded_cues_that_overlap_meet_in_the_pause_between_them():
+    speech = [(1000, 3000), (3500, 4000), (4600, 6500)]
+    for early, late in ((500, 500), (1000, 1000), (300, 1000)):
+        cues = [(n, start - early, end + late, 2) for n, (start, end) in enumerate(speech)]
+        assert voiced(speech, *cues) == [[each] for each in speech]
+
+
+def test_a_short_line_is_not_lost_to_the_silence_after_it():
+    lines = voiced([(1000, 3350)], (0, 900, 3000, 8), (1, 3000, 4300, 1))
+    assert lines == [[(1000, 3000)], [(3000, 3350)]]
