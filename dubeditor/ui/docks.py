@@ -71,8 +71,11 @@ class Docks(QObject):
         in_front = dock.isVisible() and not dock.visibleRegion().isEmpty()
         if in_front and (focus := QApplication.focusWidget()) and dock.isAncestorOf(focus):
             self._page.setFocus()
+        new = self[command] is None
         dock.setVisible(not in_front)
         dock.raise_()
+        if new and self._window.dockWidgetArea(dock) == BELOW:  # it was saved empty
+            self._window.resizeDocks([dock], [dock.sizeHint().height()], Qt.Orientation.Vertical)
         if not in_front and (entrance := dock.widget().focusProxy()):
             entrance.setFocus()
         self._actions[command].setChecked(not in_front)

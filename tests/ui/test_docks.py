@@ -36,6 +36,16 @@ def test_a_laptop_has_room_for_rows_and_candidates_beside_the_timeline(at_work):
     assert candidates.list.height() > candidates.height() / 2
 
 
+def test_the_timeline_opens_at_its_own_height_after_a_restored_layout(at_work):
+    user, project = at_work, at_work.editor.session.path
+    user.press("Ctrl+W")
+    user.open(project)
+    user.press("Alt+5")
+    QApplication.processEvents()
+    timeline = user.editor.docks[Command.TIMELINE]
+    assert timeline.height() >= timeline.sizeHint().height() - 1
+
+
 def test_a_question_leaves_its_line_in_sight(at_work):
     dub, tops = at_work.editor.line.dub, []
     at_work.expect_dialogs(lambda dialog: tops.append(dialog.y()))

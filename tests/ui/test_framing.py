@@ -112,6 +112,19 @@ def test_a_review_takes_what_is_ticked_and_follows_the_selection(seen):
     assert marks(seen) == [None, OFF, ON, None]
 
 
+def test_a_review_has_room_for_each_proposal(seen):
+    spare = []
+
+    def measure(dialog):
+        table = dialog.table
+        text = table.model().index(0, 0).data()
+        spare.append(table.columnWidth(0) - table.fontMetrics().horizontalAdvance(text))
+
+    seen.expect_dialogs(measure)
+    seen.window.commands[Command.REVIEW_MARKS].trigger()
+    assert spare[0] >= 36  # for the tick box and the margins
+
+
 def test_without_a_picture_it_says_why_nothing_is_proposed(at_work):
     at_work.press("Alt+0")
     assert "no picture" in at_work.notices and marks(at_work) == [None] * 4

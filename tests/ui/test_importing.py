@@ -187,3 +187,12 @@ def test_a_moved_video_is_relinked(user, qtbot, make_project, tmp_path):
     user.expect_dialogs(user.save_as(moved))
     qtbot.mouseClick(offer, Qt.MouseButton.LeftButton)
     assert user.editor.session.adaptation.settings.media == str(moved)
+
+
+def test_the_preview_lies_within_the_dialog(user, write):
+    spare = []
+    user.expect_dialogs(
+        lambda dialog: spare.append(dialog.width() - dialog.preview.geometry().right())
+    )
+    user.open(write("scene.en.srt", srt(*SCENE)))
+    assert spare[0] >= 20

@@ -116,12 +116,10 @@ class _Table(QTableView):
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         header.setHighlightSections(False)
         header.setSectionResizeMode(Column.LINE, QHeaderView.ResizeMode.Stretch)
-        scheme = colours()
-        self.setStyleSheet(
-            "QTableView::item { padding: 0 4px; }"
-            f"QTableView::indicator:unchecked {{ border: 1px solid {scheme.faint}; }}"
-            f"QTableView::item:selected {{ background: {scheme.selected}; color: {scheme.text}; }}"
-        )
+
+    def sizeHintForColumn(self, column: int) -> int:
+        """Qt measures the platform's tick box, which is narrower than the style sheet's."""
+        return super().sizeHintForColumn(column) + 16
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() != Qt.Key.Key_Space:

@@ -68,7 +68,7 @@ class ImportDialog(SettingsDialog):
         self.form.setRowVisible(self.purpose, project is not None)
         self.preview = Preview(path, self._reading)
         self.body.addWidget(self.preview, 1)
-        self.resize(1120, 520)
+        self.resize(1080, 520)
         self.preview.changed.connect(self.check)
         for box in (self.source, self.target):
             box.currentIndexChanged.connect(self.preview.refresh_soon)

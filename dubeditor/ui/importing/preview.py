@@ -58,7 +58,7 @@ class Preview(QWidget):
         self.remark = Label(wrap=True)
         card = frame("card", column(self.sheet), (4, 2, 4, 4))
         self.setLayout(column(self.fields, card, self.remark, spacing=10, grow=card))
-        self.setMinimumSize(600, 340)
+        self.setMinimumHeight(340)
         self._soon = QTimer(self, singleShot=True, interval=TYPING_MS)
         self._soon.timeout.connect(self.refresh)
         self.fields.changed.connect(self.refresh_soon)
