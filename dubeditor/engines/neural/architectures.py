@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from dubeditor.engines.neural.checkpoint import read_json
+from dubeditor.engines.neural.conv.decoding import for_search
+from dubeditor.engines.neural.conv.fairseq import find_checkpoint, read_fairseq
+from dubeditor.engines.neural.conv.folder import MODEL_TYPE, ConvModel, read_folder
 from dubeditor.engines.neural.marian import load_marian
 from dubeditor.engines.neural.model import TranslationModel
 from dubeditor.engines.neural.precision import Backend
@@ -11,7 +14,7 @@ from dubeditor.engines.neural.t5 import load_t5
 from dubeditor.errors import FileError
 from dubeditor.speech.languages import Language
 
-_LOADERS = {"marian": load_marian, "t5": load_t5}
+_TRANSFORMERS = {"marian": load_marian, "t5": load_t5}
 
 
 @dataclass(frozen=True)
@@ -20,9 +23,30 @@ class _Config:
 
 
 def load_model(
-    folder: Path, backend: Backend, source: Language, target: Language, prompt: str = ""
+    path: Path, backend: Backend, source: Language, target: Language, prompt: str = ""
 ) -> TranslationModel:
-    kind = read_json(folder / "config.json", _Config).model_type
-    if kind not in _LOADERS:
-        raise FileError(folder, f"a {kind} model; only Marian (OPUS-MT) and T5 are supported")
-    return _LOADERS[kind](folder, backend, source, target, prompt)
+    if (kind := _kind(path)) in _TRANSFORMERS:
+        return _TRANSFORMERS[kind](path, backend, source, target, prompt)
+    if kind != MODEL_TYPE:
+        supported = "Marian (OPUS-MT), T5 and fconv"
+        raise FileError(path, f"a {kind} model; only {supported} are supported")
+    return for_search(read_conv(path, source.base, target.base), backend, source, target)
+
+
+def read_conv(path: Path, source: str, target: str) -> ConvModel:
+    """One that was trained here, or by fairseq."""
+    if checkpoint := _fairseq_checkpoint(path):
+        return read_fairseq(checkpoint, source, target)
+    if (kind := _kind(path)) != MODEL_TYPE:
+        raise FileError(path, f"a {kind} model; only a convolutional one can be trained further")
+    return read_folder(path, source, target)
+
+
+def _fairseq_checkpoint(path: Path) -> Path | None:
+    return None if (path / "config.json").exists() else find_checkpoint(path)
+
+
+def _kind(path: Path) -> str:
+    if _fairseq_checkpoint(path):
+        return MODEL_TYPE
+    return read_json(path / "config.json", _Config).model_type

@@ -26,6 +26,7 @@ class Query:
     prefix: Sequence[Sequence[int]] = ()  # the tokens allowed at each of the first positions
     required: Sequence[Phrase] = ()
     banned: Sequence[Phrase] = ()
+    budget: int | None = None  # syllables, for a network that counts
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +63,7 @@ def beam_search(
     stop: Event | None = None,
 ) -> list[list[Hypothesis]]:
     """Up to `width` translations for each query. One that ends gives up its place in the beam."""
-    decoding = network.encode([query.source for query in queries])
+    decoding = network.encode([q.source for q in queries], [q.budget for q in queries])
     rules = _Rules(queries, network.end)
     trail = _Trail([len(query.source) for query in queries])
     places = torch.tensor([query.width for query in queries])

@@ -2,17 +2,15 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, wait
 from itertools import accumulate, groupby
 from pathlib import Path
 from threading import Event
 
-import torch
-
 from dubeditor.engines.engine import Device
 from dubeditor.engines.neural.architectures import load_model
 from dubeditor.engines.neural.fitting import FIT_BEAM, fit
-from dubeditor.engines.neural.precision import fastest_backend
+from dubeditor.engines.neural.precision import fastest_backend, side_by_side
 from dubeditor.engines.neural.rescoring import PAPER_BEAM, rescore
 from dubeditor.engines.neural.writer import Writer
 from dubeditor.engines.text.job import Job
@@ -26,9 +24,6 @@ _HEARTBEAT_S = 0.03
 # Source characters × beam width in one batch. More outgrows a processor's cache.
 _BATCH = {"cpu": 10_000, "cuda": 400_000, "mps": 100_000}
 _SHORTEST = 20  # characters; even "No." takes this much work
-# Batches side by side beat one batch on all cores, whose threads wait for each other after every
-# small step. Past this many, they wait for the interpreter lock instead.
-_MAX_STREAMS = 4
 
 
 class NeuralEngine:
@@ -45,11 +40,7 @@ class NeuralEngine:
         self._search, own_beam = _SEARCHES[settings.search]
         self._beam = settings.beam or own_beam
         self._batch_size = _BATCH[backend.device.type] / max(self._beam, FIT_BEAM)
-        cores = torch.get_num_threads()
-        self._streams = min(cores, _MAX_STREAMS) if backend.device.type == "cpu" else 1
-        self._pool = ThreadPoolExecutor(
-            self._streams, initializer=torch.set_num_threads, initargs=(cores // self._streams,)
-        )
+        self._pool, self._streams = side_by_side(backend.device)
 
     def translate(self, requests: Sequence[Request]) -> Iterator[list[Result]]:
         stop = Event()

@@ -24,6 +24,7 @@ _SHORTLIST = 6144  # tokens
 _FAITHFUL_MARGIN, _STEERED_MARGIN, _TRIMMED_MARGIN = 6.0, 4.5, 2.5  # nats
 _TRIMMED_BEAM = 3
 _LOYALTY = 1.5  # nats for each token that departs from a translator's own wording
+_CLOSE = 0.03  # a score this near the best is as good
 _FEW = 24  # attempts; so few cost more in steps than in rows, and share one batch
 
 
@@ -39,7 +40,7 @@ class _Round:
 
 
 _ROUNDS = (
-    _Round(0.03, pull=1.5, loyalty=0.2, trims=slice(0, 4), informal=True),
+    _Round(_CLOSE, pull=1.5, loyalty=0.2, trims=slice(0, 4), informal=True),
     _Round(4.0, pull=3.0, loyalty=0.7, trims=slice(4, 7)),
     _Round(math.inf, pull=5.0, loyalty=1.0, trims=slice(7, 12)),
 )
@@ -50,16 +51,20 @@ _Plan = tuple[Attempt, Aim | None]
 def fit(writer: Writer, jobs: Sequence[Job], beam: int) -> list[Result]:
     search = _Search(writer, jobs, beam)
     wanting = jobs
+    if writer.model.network.counts:
+        search.run([plan for job in jobs if _wants(job, _CLOSE) for plan in search.countdowns(job)])
     for round_ in _ROUNDS:  # each asks less than the last, so a line that is done stays done
-        wanting = [job for job in wanting if job.request.like or not _fits(job, round_.good_enough)]
+        wanting = [job for job in wanting if _wants(job, round_.good_enough)]
         search.run([plan for job in wanting for plan in search.plans(job, round_)])
     return [job.result(by_consensus, _CANDIDATES) for job in jobs]
 
 
-def _fits(job: Job, good_enough: float) -> bool:
+def _wants(job: Job, good_enough: float) -> bool:
+    if job.request.like:
+        return True
     wordings = job.wordings(by_consensus, limit=0)
     exact = (wording for wording in wordings if wording.syllables == job.budget)
-    return any(wording.score >= wordings[0].score - good_enough for wording in exact)
+    return not any(wording.score >= wordings[0].score - good_enough for wording in exact)
 
 
 class _Search:
@@ -84,6 +89,17 @@ class _Search:
                 tokens += chain(*map(target.encode, draft.forced))
                 tokens += chain(*target.beginning(draft.prefix).choices)
         return self._watched.shortlist(_SHORTLIST, tokens)
+
+    def countdowns(self, job: Job) -> Iterator[_Plan]:
+        """Ask for the budget, and for what α may settle on: one syllable off, and halfway."""
+        for draft, syllables in job.shares():
+            yield Attempt(draft, self._beam, _FAITHFUL_MARGIN, budget=syllables), None
+            excess = draft.usable[0].syllables - syllables
+            for step in {max(-1, min(excess, 1)), int(excess / 2)} - {0}:
+                yield (
+                    Attempt(draft, self._beam // 2, _STEERED_MARGIN, budget=syllables + step),
+                    None,
+                )
 
     def plans(self, job: Job, round_: _Round) -> Iterator[_Plan]:
         for draft, syllables in job.shares():

@@ -19,7 +19,7 @@ from dubeditor.engines.neural.transformer import (
     Stack,
     Transformer,
 )
-from dubeditor.engines.neural.vocabulary import Vocabulary
+from dubeditor.engines.neural.vocabulary import PieceVocabulary
 from dubeditor.errors import DubError
 from dubeditor.speech.languages import Language
 
@@ -51,8 +51,8 @@ def load_marian(
     tag = _language_tag(source_ids, target, prompt)
     return TranslationModel(
         _Builder(folder, config, backend).network(),
-        Vocabulary(read_pieces(folder / "source.spm"), source_ids),
-        Vocabulary(read_pieces(folder / "target.spm"), target_ids),
+        PieceVocabulary(read_pieces(folder / "source.spm"), source_ids),
+        PieceVocabulary(read_pieces(folder / "target.spm"), target_ids),
         (source_ids[tag],) if tag else (),
     )
 

@@ -25,8 +25,10 @@ class Network(Protocol):
     start: int  # the token that decoding begins with
     end: int
     max_tokens: int  # on either side
+    counts: bool  # whether it was trained to write to a number of syllables
 
-    def encode(self, sources: Sequence[Sequence[int]]) -> Decoding: ...
+    def encode(self, sources: Sequence[Sequence[int]], budgets: Sequence[int | None]) -> Decoding:
+        """A network that counts aims at each source's budget, unless that is None."""
 
     def output_layer(self, tokens: Tensor) -> Layer:
         """A layer from states to the logits of just these tokens."""

@@ -1,6 +1,7 @@
 """Where a network runs, and its matrix products in the number format that is fastest there."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -12,6 +13,8 @@ from dubeditor.engines.engine import Device
 from dubeditor.errors import DubError
 
 Layer = Callable[[Tensor], Tensor]  # (rows, inputs) → (rows, outputs), both float32
+
+_MAX_STREAMS = 4  # past this many, they wait for the interpreter lock
 
 
 class Precision(StrEnum):
@@ -65,6 +68,27 @@ def fastest_backend(device: Device) -> Backend:
     elif device == Device.CPU and _cpu_has("avx2") and torch.backends.mkldnn.is_available():
         precision = Precision.INT8
     return Backend(torch.device(device), precision)
+
+
+def training_precision(device: torch.device) -> torch.dtype:
+    """Gradients need bfloat16's range, and where it is emulated it is slower than float32."""
+    if device.type == "cuda":
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        native = device.type == "cpu" and _cpu_has("avx512_bf16", "amx_bf16")
+    return torch.bfloat16 if native else torch.float32
+
+
+def side_by_side(device: torch.device) -> tuple[ThreadPoolExecutor, int]:
+    """Threads that share out the cores, and how many there are.
+
+    Batches side by side beat one batch on all cores, whose threads wait for each other after
+    every small step.
+    """
+    cores = torch.get_num_threads()
+    streams = min(cores, _MAX_STREAMS) if device.type == "cpu" else 1
+    each = (cores // streams,)
+    return ThreadPoolExecutor(streams, initializer=torch.set_num_threads, initargs=each), streams
 
 
 def _cpu_has(*features: str) -> bool:

@@ -20,7 +20,7 @@ from dubeditor.engines.neural.transformer import (
     Stack,
     Transformer,
 )
-from dubeditor.engines.neural.vocabulary import Vocabulary
+from dubeditor.engines.neural.vocabulary import PieceVocabulary
 from dubeditor.errors import DubError
 from dubeditor.speech.languages import Language
 
@@ -56,7 +56,7 @@ def load_t5(
     config = read_json(folder / "config.json", _Config)
     cutter = read_pieces(folder / "spiece.model")
     pieces = cutter.id_to_piece(list(range(len(cutter))))
-    vocabulary = Vocabulary(cutter, {piece: token for token, piece in enumerate(pieces)})
+    vocabulary = PieceVocabulary(cutter, {piece: token for token, piece in enumerate(pieces)})
     tokens = vocabulary.encode(prompt or _task_prefix(config, source, target))
     network = _Builder(folder, config, backend).network()
     return TranslationModel(network, vocabulary, vocabulary, tuple(tokens))

@@ -76,12 +76,15 @@ class Transformer:
     start: int
     end: int
     max_tokens: int
+    counts: bool = False
 
     @property
     def device(self) -> torch.device:
         return self.backend.device
 
-    def encode(self, sources: Sequence[Sequence[int]]) -> "TransformerDecoding":
+    def encode(
+        self, sources: Sequence[Sequence[int]], budgets: Sequence[int | None]
+    ) -> "TransformerDecoding":
         stack = self.encoder
         lengths = torch.tensor([len(source) for source in sources])
         layout = Layout.of(torch.repeat_interleave(lengths), len(sources), self.device)

@@ -1,7 +1,8 @@
 """Text to token ids and back."""
 
 import re
-from collections.abc import Callable, Iterable
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from itertools import islice
 from typing import NamedTuple
@@ -14,8 +15,8 @@ from dubeditor.engines.text.lexicon import vowel_groups
 from dubeditor.engines.text.spelling import UNKNOWN_LETTER
 
 _WORD_START = "▁"
-_UNKNOWN = "<unk>"
-_SPECIAL = re.compile(r"<[^<>]+>|>>.+<<")
+UNKNOWN = "<unk>"
+_SPECIAL = re.compile(r"<[^<>]+>|>>.+<<|madeupword\d+")
 _MARK = re.compile(r" ?[.,;:!?…\"“”„«»()–—]+")
 _ENDINGS = 128  # tokens tried for an unfinished word
 
@@ -26,29 +27,29 @@ class Beginning(NamedTuple):
     settled_text: str
 
 
-class Vocabulary:
-    """One side of a model. SentencePiece cuts the text, but the ids are the model's own."""
+class Vocabulary(ABC):
+    """One side of a model."""
 
-    def __init__(self, cutter: sentencepiece.SentencePieceProcessor, ids: dict[str, int]) -> None:
-        self._cutter = cutter
+    def __init__(self, ids: dict[str, int], text_of: Callable[[str], str]) -> None:
+        """`text_of` a piece has a space in front if the piece can begin a word."""
         self._ids = ids
-        self._unknown = ids.get(_UNKNOWN, 0)
+        self._unknown = ids.get(UNKNOWN, 0)
         self._texts = {
-            token: piece.replace(_WORD_START, " ")
-            for piece, token in ids.items()
-            if not _SPECIAL.fullmatch(piece)
+            token: text_of(piece) for piece, token in ids.items() if not _SPECIAL.fullmatch(piece)
         }
         self._texts[self._unknown] = UNKNOWN_LETTER
         self.beginning = lru_cache(8)(self._beginning)  # asked again for every attempt
 
-    def encode(self, text: str) -> list[int]:
-        return [
-            self._ids.get(piece, self._unknown) for piece in self._cutter.encode_as_pieces(text)
-        ]
+    @abstractmethod
+    def encode(self, text: str) -> list[int]: ...
 
-    def pieces(self, tokens: Iterable[int]) -> list[str]:
-        """Each with a space in front if it begins a word."""
-        return list(map(self._texts.__getitem__, tokens))
+    @abstractmethod
+    def pieces(self, tokens: Sequence[int]) -> list[str]:
+        """Each with the space, if any, that stands before it in the text."""
+
+    @abstractmethod
+    def familiarity(self, word: str) -> float:
+        """The word's log probability in the model's training text, going by its pieces."""
 
     def _beginning(self, typed: str) -> Beginning:
         """The ways to begin with `typed`. Its last word may be unfinished, and so cut wrongly."""
@@ -69,10 +70,6 @@ class Vocabulary:
     def can_spell(self, text: str) -> bool:
         return self._unknown not in self.encode(text)
 
-    def familiarity(self, word: str) -> float:
-        """The word's log probability in the model's training text, going by its pieces."""
-        return float(sum(map(self._cutter.get_score, self._cutter.encode(word))))
-
     def is_spoken(self, token: int) -> bool:
         return any(map(str.isalnum, self._texts.get(token, "")))
 
@@ -92,3 +89,22 @@ class Vocabulary:
         for token, text in self._texts.items():
             values[token] = measure(text)
         return torch.tensor(values)
+
+
+class PieceVocabulary(Vocabulary):
+    """SentencePiece cuts the text, but the ids are the model's own."""
+
+    def __init__(self, cutter: sentencepiece.SentencePieceProcessor, ids: dict[str, int]) -> None:
+        super().__init__(ids, lambda piece: piece.replace(_WORD_START, " "))
+        self._cutter = cutter
+
+    def encode(self, text: str) -> list[int]:
+        return [
+            self._ids.get(piece, self._unknown) for piece in self._cutter.encode_as_pieces(text)
+        ]
+
+    def pieces(self, tokens: Sequence[int]) -> list[str]:
+        return list(map(self._texts.__getitem__, tokens))
+
+    def familiarity(self, word: str) -> float:
+        return float(sum(map(self._cutter.get_score, self._cutter.encode(word))))

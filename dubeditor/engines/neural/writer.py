@@ -4,6 +4,7 @@ import copy
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain, islice
 from threading import Event
 from typing import Self
 
@@ -34,6 +35,7 @@ class Attempt:
     margin: float = math.inf  # nats
     trim: Trim = WHOLE
     avoided: Sequence[str] = ()  # target words, beside those that the draft bans
+    budget: int | None = None  # syllables, for a network that counts
 
 
 class Writer:
@@ -63,6 +65,7 @@ class Writer:
         found = beam_search(
             self.model.network, output or self.output, queries, steering, self._stop
         )
+        found = self._without_budgets(queries, found, output or self.output)
         for attempt, query, hypotheses in zip(attempts, queries, found, strict=True):
             words = self._words_of_tokens(attempt, len(query.source))
             typed = self.model.target.beginning(attempt.draft.prefix)
@@ -96,6 +99,25 @@ class Writer:
             draft.spare_names()
         return found
 
+    def _without_budgets(
+        self, queries: Sequence[Query], found: list[list[Hypothesis]], output: Output
+    ) -> list[list[Hypothesis]]:
+        """Told its length, a model is sure even of a poor line. So score those again, untold."""
+        network = self.model.network
+        told = [at for at, query in enumerate(queries) if query.budget is not None]
+        dictated = [
+            Query(
+                queries[at].source, 1, len(h.gains), prefix=[[t] for t in (*h.tokens, network.end)]
+            )
+            for at in told
+            for h in found[at]
+        ]
+        if dictated:
+            again = chain(*beam_search(network, output, dictated, stop=self._stop))
+            for at in told:
+                found[at] = list(islice(again, len(found[at])))
+        return found
+
     def _strain(self, draft: Draft, phrase: str) -> float:
         """The nats that a sentence's best translation loses by having to hold a phrase."""
         free = self._query(Attempt(draft, _SECOND_BEAM))
@@ -120,6 +142,7 @@ class Writer:
             prefix,
             required=list(filter(None, required)),
             banned=list(filter(None, map(encode, (*forms, *attempt.avoided)))),
+            budget=attempt.budget,
         )
 
     def _words_of_tokens(self, attempt: Attempt, tokens: int) -> NDArray[np.float32]:

@@ -72,7 +72,10 @@ class Respelling:
             originals[plain] = word[0]
             return plain
 
-        text = "".join(c if can_spell(c) else " " for c in WORD.sub(respell, sentence))
+        def known(chunk: str) -> str:
+            return chunk if can_spell(chunk) else "".join(c if can_spell(c) else " " for c in chunk)
+
+        text = " ".join(map(known, WORD.sub(respell, sentence).split()))
         lost = (word for word in sentence.split() if not can_spell(_without_accents(word)))
         return cls(" ".join(text.split()), originals, tuple(lost))
 

@@ -31,7 +31,9 @@ def wander(model, words, steps=12):
     """Grow random trees of tokens as a beam would: rows fork, die, and a source ends early."""
     chance = torch.Generator().manual_seed(0)
     network = model.network
-    decoding = network.encode([model.source_tokens(text) for text in SOURCES])
+    decoding = network.encode(
+        [model.source_tokens(text) for text in SOURCES], [None] * len(SOURCES)
+    )
     output = network.output_layer(torch.arange(words))
     source = parents = torch.arange(len(SOURCES))
     tokens = torch.full((len(SOURCES), 1), network.start)

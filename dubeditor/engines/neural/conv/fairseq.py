@@ -1,0 +1,153 @@
+"""Read a checkpoint of fairseq's, without fairseq and without running anything in it."""
+
+import argparse
+import ast
+import pickle
+from pathlib import Path
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from dubeditor.engines.neural.conv.folder import ConvModel, read_subwords
+from dubeditor.engines.neural.conv.network import ConvNetwork
+from dubeditor.engines.neural.conv.shape import Block, Shape
+from dubeditor.engines.neural.conv.subwords import GOES_ON, PAD
+from dubeditor.errors import FileError
+
+_PREFERRED = ("checkpoint_best.pt", "model.pt")
+_MOST_LAYERS = 100
+# Ours and theirs.
+_PARTS = {"entry": "fc1", "exit": "fc2"}
+_PROJECTIONS = {"query": "in_projection", "answer": "out_projection"}
+
+
+class _Inert:
+    """Stands in for the meters that older checkpoints carry along."""
+
+    def __setstate__(self, state: object) -> None:
+        pass
+
+
+_METERS = ("AverageMeter", "TimeMeter", "StopwatchMeter")
+_ALLOWED = [argparse.Namespace, *((_Inert, f"fairseq.meters.{name}") for name in _METERS)]
+
+
+def find_checkpoint(path: Path) -> Path | None:
+    """The file itself, or a folder's best or only one."""
+    if not path.is_dir():
+        return path if path.suffix.lower() == ".pt" else None
+    found = sorted(path.glob("*.pt"))
+    if best := [each for each in found if each.name in _PREFERRED]:
+        return best[0]
+    if len(found) > 1:
+        raise FileError(path, f"it has {len(found)} checkpoints; name one, such as {found[-1]}")
+    return found[0] if found else None
+
+
+def read_fairseq(path: Path, source: str, target: str) -> ConvModel:
+    settings, tensors = _load(path)
+    architecture = str(settings.get("arch") or settings.get("_name"))
+    if not architecture.startswith("fconv") or architecture.startswith(("fconv_lm", "fconv_self")):
+        raise FileError(path, f"a {architecture} model; of fairseq's, only fconv is supported")
+    try:
+        network = ConvNetwork(_shape(settings, tensors))
+        network.load_state_dict(_weights(network.shape, tensors))
+    except (KeyError, ValueError, TypeError, SyntaxError, IndexError, RuntimeError) as error:
+        raise FileError(path, f"its weights and settings do not make an fconv ({error})") from error
+    subwords = read_subwords(path.parent, network.shape, source, target)
+    if not subwords.source_codes and any(piece.endswith(GOES_ON) for piece in subwords.source):
+        raise FileError(path.parent, "the model needs its BPE codes, in a file named bpecodes")
+    if sum("▁" in piece for piece in subwords.source) > len(subwords.source) / 10:
+        raise FileError(path, "it was trained with SentencePiece; only subword-nmt is supported")
+    return ConvModel(network, subwords)
+
+
+def _load(path: Path) -> tuple[dict[str, Any], dict[str, Tensor]]:
+    try:
+        with torch.serialization.safe_globals(_ALLOWED):
+            checkpoint = torch.load(path, map_location="cpu", weights_only=True)
+        settings = checkpoint.get("args") or checkpoint["cfg"]["model"]
+        return dict(getattr(settings, "__dict__", settings)), checkpoint["model"]
+    except pickle.UnpicklingError as error:
+        raise FileError(
+            path, "holds more than weights and settings, so it is not loaded"
+        ) from error
+    except (RuntimeError, EOFError, OSError, ValueError, IndexError) as error:
+        raise FileError(path, "the checkpoint is damaged or incomplete") from error
+    except (KeyError, AttributeError, TypeError) as error:
+        raise FileError(path, "not a fairseq checkpoint") from error
+
+
+def _shape(settings: dict[str, Any], tensors: dict[str, Tensor]) -> Shape:
+    def blocks(side: str) -> tuple[Block, ...]:
+        layers = _list(ast.parse(settings[f"{side}_layers"], mode="eval").body)
+        prefixes = (f"{side}.attention.{at}.in_projection.bias" for at in range(len(layers)))
+        return tuple(
+            Block(*(*layer, 1)[:3], attends=prefix in tensors)  # type: ignore[misc]
+            for layer, prefix in zip(layers, prefixes, strict=True)
+        )
+
+    source_tokens, embedding = tensors["encoder.embed_tokens.weight"].shape
+    return Shape(
+        source_tokens,
+        len(tensors["decoder.embed_tokens.weight"]),
+        embedding,
+        len(tensors["decoder.fc2.bias"]),
+        blocks("encoder"),
+        blocks("decoder"),
+        len(_positions(tensors, "encoder")),
+        len(_positions(tensors, "decoder")),
+        shared=False,
+        countdown=False,
+    )
+
+
+def _list(node: ast.expr) -> list[tuple[int, ...]]:
+    """fairseq evaluates "[(512, 3)] * 9 + [(1024, 3)] * 4" as Python. This only reads it."""
+    match node:
+        case ast.BinOp(left, ast.Add(), right):
+            layers = _list(left) + _list(right)
+        case ast.BinOp(left, ast.Mult(), ast.Constant(int(times))):
+            layers = _list(left) * min(times, _MOST_LAYERS + 1)
+        case _:
+            layers = list(ast.literal_eval(node))
+    if len(layers) > _MOST_LAYERS:
+        raise ValueError(f"more than {_MOST_LAYERS} layers")
+    return layers
+
+
+def _positions(tensors: dict[str, Tensor], side: str) -> Tensor:
+    return tensors[f"{side}.embed_positions.weight"][PAD + 1 :]  # they count on from the padding
+
+
+def _weights(shape: Shape, tensors: dict[str, Tensor]) -> dict[str, Tensor]:
+    linears, weights = {"output": "decoder.fc3"}, {}
+    for side, blocks in (("encoder", shape.encoder), ("decoder", shape.decoder)):
+        weights[f"{side}.tokens.weight"] = tensors[f"{side}.embed_tokens.weight"]
+        weights[f"{side}.positions.weight"] = _positions(tensors, side)
+        linears |= {f"{side}.{ours}": f"{side}.{theirs}" for ours, theirs in _PARTS.items()}
+        for at, block in enumerate(blocks):
+            name, attention = f"{side}.convolutions.{at}", f"{side}.attention.{at}"
+            # (kernel, in, 2 × out) → twice (out, kernel × in)
+            halves = _weight(tensors, name).flatten(0, 1).T.chunk(2)
+            biases = tensors[f"{name}.bias"].chunk(2)
+            for half, weight, bias in zip(("value", "gate"), halves, biases, strict=True):
+                weights |= {f"{name}.{half}.weight": weight, f"{name}.{half}.bias": bias}
+            if f"{side}.projections.{at}.bias" in tensors:
+                linears[f"{name}.shortcut"] = f"{side}.projections.{at}"
+            if block.attends:
+                linears |= {f"{attention}.{a}": f"{attention}.{b}" for a, b in _PROJECTIONS.items()}
+    for ours, theirs in linears.items():
+        weights[f"{ours}.weight"] = _weight(tensors, theirs)
+        weights[f"{ours}.bias"] = tensors[f"{theirs}.bias"]
+    return weights
+
+
+def _weight(tensors: dict[str, Tensor], name: str) -> Tensor:
+    """Weight normalisation stores a direction and a length."""
+    if f"{name}.weight" in tensors:
+        return tensors[f"{name}.weight"]
+    direction, length = tensors[f"{name}.weight_v"].float(), tensors[f"{name}.weight_g"].float()
+    across = [axis for axis, size in enumerate(length.shape) if size == 1]
+    return direction * length / direction.square().sum(across, keepdim=True).sqrt()

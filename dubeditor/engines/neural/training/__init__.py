@@ -1,0 +1,1 @@
+"""Train the convolutional network on parallel text."""
