@@ -13,7 +13,7 @@ from dubeditor.engines.neural.conv.shape import Block, Shape
 from dubeditor.engines.neural.conv.subwords import PAD
 
 Dropout = Callable[[Tensor], Tensor]
-# Sets each input of a decoder block beside those before it. (block, (…, width)) → (…, kernel × width)
+# Sets a decoder block's inputs beside those before them. block, (…, width) → (…, kernel × width)
 Recall = Callable[[int, Tensor], Tensor]
 # (…, embedding) → what the source answers (…, embedding), and where it looked (…, source tokens)
 Attend = Callable[[Tensor], tuple[Tensor, Tensor]]
@@ -26,7 +26,7 @@ def no_dropout(values: Tensor) -> Tensor:
 
 
 def windows(values: Tensor, kernel: int, before: int) -> Tensor:
-    """A convolution as a matrix product. (lines, length, width) → (lines, length, kernel × width)"""
+    """A convolution as a matrix product. (lines, length, width) → (…, kernel × width)"""
     length = values.shape[1]
     padded = functional.pad(values, (0, 0, before, kernel - 1 - before))
     return torch.cat([padded[:, at : at + length] for at in range(kernel)], 2)

@@ -2,7 +2,7 @@
 
 import math
 import pickle
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +24,7 @@ _STATE, _FINISHED = "training.state", "training.done"
 class Place:
     epoch: int = 0  # how many are done
     step: int = 0  # and how many of the next one's steps
-    loss: Loss = Loss()  # of those steps
+    loss: Loss = field(default_factory=Loss)  # of those steps
     best: float = math.inf  # perplexity on the development set
 
 
