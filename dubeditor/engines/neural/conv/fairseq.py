@@ -2,7 +2,9 @@
 
 import argparse
 import ast
-import pickle
+import re
+from contextlib import suppress
+from itertools import count, takewhile
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +15,8 @@ from dubeditor.engines.neural.conv.folder import ConvModel, read_subwords
 from dubeditor.engines.neural.conv.network import ConvNetwork
 from dubeditor.engines.neural.conv.shape import Block, Shape
 from dubeditor.engines.neural.conv.subwords import GOES_ON, PAD
-from dubeditor.errors import FileError
+from dubeditor.errors import DubError, FileError
+from dubeditor.speech.languages import language
 
 _PREFERRED = ("checkpoint_best.pt", "model.pt")
 _MOST_LAYERS = 100
@@ -23,21 +26,35 @@ _PROJECTIONS = {"query": "in_projection", "answer": "out_projection"}
 
 
 class _Inert:
-    """Stands in for the meters that older checkpoints carry along."""
+    """Stands in for the meters and statistics of training, which checkpoints carry along."""
+
+    def __init__(self, *arguments: object) -> None:
+        pass
 
     def __setstate__(self, state: object) -> None:
         pass
 
 
-_METERS = ("AverageMeter", "TimeMeter", "StopwatchMeter")
-_ALLOWED = [argparse.Namespace, *((_Inert, f"fairseq.meters.{name}") for name in _METERS)]
+_IGNORED = (
+    *(f"fairseq.meters.{kind}Meter" for kind in ("Average", "Time", "Stopwatch")),
+    *(
+        f"numpy.{core}.multiarray.{name}"
+        for core in ("core", "_core")
+        for name in ("scalar", "_reconstruct")
+    ),
+    "numpy.dtype",
+    "numpy.ndarray",
+)
+_ALLOWED: list[Any] = [argparse.Namespace, *((_Inert, name) for name in _IGNORED)]
 
 
 def find_checkpoint(path: Path) -> Path | None:
     """The file itself, or a folder's best or only one."""
-    if not path.is_dir():
-        return path if path.suffix.lower() == ".pt" else None
-    found = sorted(path.glob("*.pt"))
+    if path.is_file():
+        if path.suffix.lower() != ".pt":
+            raise FileError(path, "not a model; name a model's folder, or a .pt checkpoint")
+        return path
+    found = sorted(path.glob("[!.]*.[pP][tT]"))  # macOS leaves a hidden twin of each file it copies
     if best := [each for each in found if each.name in _PREFERRED]:
         return best[0]
     if len(found) > 1:
@@ -47,15 +64,18 @@ def find_checkpoint(path: Path) -> Path | None:
 
 def read_fairseq(path: Path, source: str, target: str) -> ConvModel:
     settings, tensors = _load(path)
-    architecture = str(settings.get("arch") or settings.get("_name"))
+    architecture = str(settings["arch"])
     if not architecture.startswith("fconv") or architecture.startswith(("fconv_lm", "fconv_self")):
         raise FileError(path, f"a {architecture} model; of fairseq's, only fconv is supported")
+    if settings.get("normalization_constant") not in (None, 0.5):
+        raise FileError(path, "it was trained with a --normalization-constant other than 0.5")
     try:
         network = ConvNetwork(_shape(settings, tensors))
         network.load_state_dict(_weights(network.shape, tensors))
-    except (KeyError, ValueError, TypeError, SyntaxError, IndexError, RuntimeError) as error:
-        raise FileError(path, f"its weights and settings do not make an fconv ({error})") from error
-    subwords = read_subwords(path.parent, network.shape, source, target)
+    except (LookupError, ValueError, TypeError, AttributeError, SyntaxError, RuntimeError) as error:
+        cause = " ".join(str(error).split())
+        raise FileError(path, f"its weights and settings do not make an fconv ({cause})") from error
+    subwords = read_subwords(path.parent, network.shape, *_sides(path, settings, source, target))
     if not subwords.source_codes and any(piece.endswith(GOES_ON) for piece in subwords.source):
         raise FileError(path.parent, "the model needs its BPE codes, in a file named bpecodes")
     if sum("▁" in piece for piece in subwords.source) > len(subwords.source) / 10:
@@ -67,25 +87,54 @@ def _load(path: Path) -> tuple[dict[str, Any], dict[str, Tensor]]:
     try:
         with torch.serialization.safe_globals(_ALLOWED):
             checkpoint = torch.load(path, map_location="cpu", weights_only=True)
-        settings = checkpoint.get("args") or checkpoint["cfg"]["model"]
-        return dict(getattr(settings, "__dict__", settings)), checkpoint["model"]
-    except pickle.UnpicklingError as error:
-        raise FileError(
-            path, "holds more than weights and settings, so it is not loaded"
-        ) from error
-    except (RuntimeError, EOFError, OSError, ValueError, IndexError) as error:
+    except PermissionError as error:
+        raise FileError(path, f"cannot be read ({error.strerror})") from error
+    except Exception as error:  # torch's unpickler raises whatever bad bytes lead it into
+        if named := re.search(r"GLOBAL ([\w.]+)", str(error)):
+            cause = f"holds more than weights and settings ({named[1]}), so it is not loaded"
+            raise FileError(path, cause) from error
         raise FileError(path, "the checkpoint is damaged or incomplete") from error
-    except (KeyError, AttributeError, TypeError) as error:
-        raise FileError(path, "not a fairseq checkpoint") from error
+    match checkpoint:
+        case {"args": argparse.Namespace(arch=str()) as arguments, "model": dict(tensors)}:
+            return vars(arguments), tensors
+        case {
+            "cfg": {"model": argparse.Namespace(arch=str()) as arguments},
+            "model": dict(tensors),
+        }:
+            return vars(arguments), tensors
+        case {"cfg": {"model": {"_name": str(name)} as settings}, "model": dict(tensors)}:
+            return {"arch": name, **settings}, tensors
+    raise FileError(path, "not a fairseq checkpoint")
+
+
+def _sides(path: Path, settings: dict[str, Any], *wanted: str) -> list[str]:
+    """What the files call each language. A checkpoint may use any name, such as "src", or none."""
+    named = [str(settings.get(f"{side}_lang") or "") for side in ("source", "target")]
+    for name, code in zip(named, wanted, strict=True):
+        if _base(name) not in (None, code):
+            served, asked = "→".join(named), "→".join(wanted)
+            raise FileError(path, f"the model translates {served}, not {asked}")
+    return [
+        name if (path.parent / f"dict.{name}.txt").is_file() else code
+        for name, code in zip(named, wanted, strict=True)
+    ]
+
+
+def _base(code: str) -> str | None:
+    with suppress(DubError):
+        return language(code).base
+    return None
 
 
 def _shape(settings: dict[str, Any], tensors: dict[str, Tensor]) -> Shape:
     def blocks(side: str) -> tuple[Block, ...]:
-        layers = _list(ast.parse(settings[f"{side}_layers"], mode="eval").body)
+        layers = _list(ast.parse(settings[f"{side}_layers"].strip(), mode="eval").body)
+        if [layer[:2] for layer in layers] != _stored_layers(tensors, side):
+            raise ValueError(f"the {side} has other layers than its settings say")
         prefixes = (f"{side}.attention.{at}.in_projection.bias" for at in range(len(layers)))
         return tuple(
-            Block(*(*layer, 1)[:3], attends=prefix in tensors)  # type: ignore[misc]
-            for layer, prefix in zip(layers, prefixes, strict=True)
+            Block(width, kernel, reach[0] if reach else 1, attends=prefix in tensors)
+            for (width, kernel, *reach), prefix in zip(layers, prefixes, strict=True)
         )
 
     source_tokens, embedding = tensors["encoder.embed_tokens.weight"].shape
@@ -103,13 +152,23 @@ def _shape(settings: dict[str, Any], tensors: dict[str, Tensor]) -> Shape:
     )
 
 
+def _stored_layers(tensors: dict[str, Tensor], side: str) -> list[tuple[int, int]]:
+    """The width and kernel of each."""
+    names = (f"{side}.convolutions.{at}" for at in count())
+    stored = takewhile(lambda name: f"{name}.bias" in tensors, names)
+    sizes = (_weight(tensors, name).shape for name in stored)
+    return [(doubled // 2, kernel) for kernel, _, doubled in sizes]
+
+
 def _list(node: ast.expr) -> list[tuple[int, ...]]:
     """fairseq evaluates "[(512, 3)] * 9 + [(1024, 3)] * 4" as Python. This only reads it."""
     match node:
         case ast.BinOp(left, ast.Add(), right):
             layers = _list(left) + _list(right)
-        case ast.BinOp(left, ast.Mult(), ast.Constant(int(times))):
-            layers = _list(left) * min(times, _MOST_LAYERS + 1)
+        case ast.BinOp(part, ast.Mult(), ast.Constant(int(times))) | ast.BinOp(
+            ast.Constant(int(times)), ast.Mult(), part
+        ):
+            layers = _list(part) * min(times, _MOST_LAYERS + 1)
         case _:
             layers = list(ast.literal_eval(node))
     if len(layers) > _MOST_LAYERS:

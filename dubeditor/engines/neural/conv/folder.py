@@ -1,5 +1,6 @@
 """A trained model, and the folder that holds it."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,6 +17,8 @@ from dubeditor.formats.draft import write_atomically
 MODEL_TYPE = "fconv"
 FORMAT_VERSION = 1
 CODES = "bpecodes"
+_CODES_NAMES = {CODES, "bpecode", "codes", "code"}
+_CODES_VERSIONS = (["#version:", "0.1"], ["#version:", "0.2"])
 
 
 @dataclass(frozen=True)
@@ -79,8 +82,8 @@ def read_subwords(folder: Path, shape: Shape, source: str, target: str) -> Subwo
     return Subwords(
         _read_dictionary(folder / f"dict.{source}.txt", shape.source_tokens),
         _read_dictionary(folder / f"dict.{target}.txt", shape.target_tokens),
-        _read_codes(folder, source),
-        _read_codes(folder, target),
+        _read_codes(_find_codes(folder, source, target)),
+        _read_codes(_find_codes(folder, target, source)),
     )
 
 
@@ -109,9 +112,18 @@ def _read_dictionary(path: Path, tokens: int) -> Dictionary:
     return dictionary
 
 
-def _read_codes(folder: Path, language: str) -> str:
-    names = (f"*code*.{language}", f"{language}*code*", CODES, "code", "codes", "*.code*")
-    path = next((path for name in names for path in sorted(folder.glob(name))), None)
+def _find_codes(folder: Path, language: str, other: str) -> Path | None:
+    """A language's own, such as "codes.en", or else those for both, such as "en-es.code"."""
+    found = []
+    for path in folder.glob("[!.]*"):
+        words = set(re.split(r"[._-]", path.name.lower()))
+        own, theirs = language.lower() in words, other.lower() in words
+        if words & _CODES_NAMES and (own or not theirs) and path.is_file():
+            found.append((own == theirs, path.name != CODES, path))
+    return min(found)[-1] if found else None
+
+
+def _read_codes(path: Path | None) -> str:
     rows = _rows(path) if path else []
     if path is None or not rows:
         return ""
@@ -119,4 +131,6 @@ def _read_codes(folder: Path, language: str) -> str:
         rows = [["#version:", "0.2"], *(row[:2] for row in rows)]
     if any(len(row) != 2 for row in rows):
         raise FileError(path, "these are not BPE codes, which have two pieces a line")
+    if rows[0][0].startswith("#version:") and (rows[0] not in _CODES_VERSIONS or len(rows) == 1):
+        raise FileError(path, "these BPE codes have no merges, or are of an unknown version")
     return "".join(f"{first} {second}\n" for first, second in rows)
