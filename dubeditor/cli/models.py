@@ -12,6 +12,10 @@ from dubeditor.engines import catalogue
 app = typer.Typer(help="List, download, add and remove translation models.", no_args_is_help=True)
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="A listed name, or a name on the hub.")]
+_PATH = typer.Argument(
+    metavar="PATH",
+    help="A model's folder, or a fairseq checkpoint with its dictionaries and BPE codes beside it.",
+)
 
 
 @app.command("list")
@@ -34,16 +38,16 @@ def get(name: Name) -> None:
 
 @app.command()
 def add(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A Marian or T5 checkpoint.")],
+    path: Annotated[Path, _PATH],
     source_language: Annotated[str, SOURCE_LANGUAGE],
     target_language: Annotated[str, TARGET_LANGUAGE],
-    name: Annotated[str, typer.Option(help="What to call it.", show_default="the folder's")] = "",
+    name: Annotated[str, typer.Option(help="What to call it.", show_default="from PATH")] = "",
 ) -> None:
-    """Make the model in a folder the first choice for a pair. It is not copied."""
+    """Make a model of your own the first choice for a pair. It is not copied."""
     from dubeditor.workflow import models
 
     pair = catalogue.Pair(source_language, target_language)
-    notify(models.add(name, folder, pair, report=lambda event: None))
+    notify(models.add(name, path, pair, report=lambda event: None))
 
 
 @app.command()

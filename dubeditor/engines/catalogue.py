@@ -1,7 +1,7 @@
 """Which models there are, and which languages each one serves."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from dubeditor.errors import DubError, FileError
 from dubeditor.paths import PACKAGE, data_folder
 
 _HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
+_MODELS = PACKAGE / "models"
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,9 +31,10 @@ class Model:
     name: str  # what `--model` and `EngineSettings.model` take
     pairs: tuple[Pair, ...] = ()  # empty when only the model's own files can tell
     repository: str = ""
-    folder: str = ""
+    folder: str = ""  # or the file of a fairseq checkpoint
     licence: str = ""
     size_mb: int = 0
+    bundled: bool = False  # its folder is part of the program
 
     def pair_for(self, source_language: str, target_language: str) -> Pair | None:
         for pair in self.pairs:
@@ -57,17 +59,22 @@ def models_for(source_language: str, target_language: str) -> list[Model]:
 
 
 def find_model(name: str) -> Model:
-    """The model meant by a catalogue name, an added name, a folder or a hub name."""
+    """The model meant by a catalogue name, an added name, a path or a hub name."""
     if listed := _listed(name):
         return listed
-    folder = Path(name).expanduser()
-    if folder.is_dir():
-        return Model(str(folder.resolve()), folder=str(folder.resolve()))
-    if _HUB_NAME.fullmatch(name) and not folder.exists():
+    path = Path(name).expanduser()
+    if path.exists():
+        return Model(_location(path), folder=_location(path))
+    if _HUB_NAME.fullmatch(name) and path.suffix.lower() != ".pt":
         return Model(name, repository=name)
     raise DubError(
-        f"{name}: no model has that name and it is no folder; see `dubeditor models list`"
+        f"{name}: no model has that name and it is no folder or file; see `dubeditor models list`"
     )
+
+
+def _location(path: Path) -> str:
+    """A checkpoint may be a link, and its dictionaries then lie beside the link."""
+    return str(path.parent.resolve() / path.name if path.is_file() else path.resolve())
 
 
 def added_models() -> list[Model]:
@@ -78,11 +85,19 @@ def added_models() -> list[Model]:
         raise FileError(path, f"the list of added models cannot be read ({error})") from error
 
 
-def add_model(name: str, folder: Path, pair: Pair) -> Model:
-    """Give a folder a name. Adding it again under that name adds a pair."""
-    location = str(folder.resolve())
+def suggested_name(path: Path) -> str:
+    """The names that fairseq gives its checkpoints tell no two models apart."""
+    path = Path(_location(path))
+    if not path.is_file():
+        return path.name
+    return path.parent.name if re.match(r"checkpoint|model\d*$", path.stem) else path.stem
+
+
+def add_model(name: str, path: Path, pair: Pair) -> Model:
+    """Give a folder or a checkpoint a name. Adding it again under that name adds a pair."""
+    location = _location(path)
     known = _listed(name) or Model(name, folder=location)
-    if known.folder != location:
+    if known.bundled or known.folder != location:
         raise DubError(f"another model is called {name}; choose a name with --name")
     model = Model(known.name, tuple(dict.fromkeys((*known.pairs, pair))), folder=location)
     _store_added([model, *(other for other in added_models() if other != known)])
@@ -103,8 +118,11 @@ def _listed(name: str) -> Model | None:
 
 @cache
 def _catalogue() -> list[Model]:
-    text = (PACKAGE / "models" / "catalogue.toml").read_bytes()
-    return msgspec.toml.decode(text, type=dict[str, list[Model]])["models"]
+    text = (_MODELS / "catalogue.toml").read_bytes()
+    return [
+        replace(model, folder=str(_MODELS / model.name)) if model.bundled else model
+        for model in msgspec.toml.decode(text, type=dict[str, list[Model]])["models"]
+    ]
 
 
 def _added_path() -> Path:

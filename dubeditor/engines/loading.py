@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from dubeditor.engines.catalogue import Model, Pair, add_model, find_model, models_for
+from dubeditor.engines.catalogue import Model, Pair, find_model, models_for
 from dubeditor.engines.downloads import TOKENIZER_CONFIG, DownloadError, cached_folder, download
 from dubeditor.engines.engine import Device, Engine
 from dubeditor.engines.events import Event, Loading, Ready
@@ -49,9 +49,7 @@ def load_engine(settings: EngineSettings, device: Device, report: Report) -> Eng
     pair = model.pair_for(settings.source_language, settings.target_language)
     neural = _neural_engine(folder, settings, device, pair.prompt if pair else "")
     report(Ready(model.name, neural.device_name, notice))
-    engine: Engine = (
-        neural if settings.search == Search.RESCORE else LipSyncEngine(neural, settings)
-    )
+    engine: Engine = LipSyncEngine(neural, settings) if settings.search == Search.FIT else neural
     engine = UnmarkedEngine(engine)
     return _LesserEngine(engine, notice) if notice else engine
 
@@ -83,27 +81,50 @@ def choices(settings: EngineSettings) -> list[Model]:
 
 
 def obtain(settings: EngineSettings, report: Report) -> tuple[Model, Path, str]:
-    """The best model to be had, its folder, and why it is not a better one."""
+    """The best model to be had, its folder, and why it is not a better one.
+
+    Where a bundled model serves, nothing is downloaded until the user asks for it.
+    """
     models = choices(settings)
-    one_at_hand = any(map(local_folder, models))
+    at_hand = list(filter(local_folder, models))
     failures: list[str] = []
     for model in models:
+        if model.repository and model not in at_hand and any(each.bundled for each in at_hand):
+            advice = f"`dubeditor models get {model.name}` fetches it"
+            failures.append(f"the stronger {model.name} is not downloaded ({advice})")
+            continue
         try:
-            folder = fetch(model, report, retry=not one_at_hand)
+            folder = fetch(model, report, retry=not at_hand)
         except DubError as error:
             failures.append(str(error))
             continue
         if not model.pairs:
             _check_folder_pair(model.name, folder, settings)
-        notice = f"Using {model.name}, because {'; '.join(failures)}." if failures else ""
+        notice = f"{_using(model)} {'; '.join(failures)}." if failures else ""
         return model, folder, notice
     raise DubError("; ".join(failures))
+
+
+def _using(model: Model) -> str:
+    return f"Using {model.name}, because"
+
+
+def stronger_model(settings: EngineSettings, notice: str) -> Model | None:
+    """What to offer in place of a bundled model that is in use, or that signed `notice`."""
+    models = models_for(settings.source_language, settings.target_language)
+    bundled = next((model for model in models if model.bundled), None)
+    if bundled is None:
+        return None
+    in_use = next(filter(local_folder, choices(settings)), None)
+    if in_use != bundled and (settings.model or not notice.startswith(_using(bundled))):
+        return None
+    return next((model for model in models[: models.index(bundled)] if model.repository), None)
 
 
 def local_folder(model: Model) -> Path | None:
     if model.repository:
         return cached_folder(model.repository)
-    return Path(model.folder) if Path(model.folder).is_dir() else None
+    return Path(model.folder) if Path(model.folder).exists() else None
 
 
 def fetch(model: Model, report: Report, retry: bool = True) -> Path:
@@ -111,7 +132,9 @@ def fetch(model: Model, report: Report, retry: bool = True) -> Path:
     if folder := local_folder(model):
         return folder
     if not model.repository:
-        raise FileError(Path(model.folder), f"the folder of {model.name} is gone")
+        path = Path(model.folder)
+        kind = "checkpoint" if path.suffix.lower() == ".pt" else "folder"
+        raise FileError(path, f"the {kind} of {model.name} is gone")
     failure = data_folder() / "failed-downloads" / model.repository.replace("/", "--")
     if not retry and failure.exists() and time.time() - failure.stat().st_mtime < RETRY_AFTER_S:
         cause = failure.read_text(encoding="utf-8")
@@ -128,12 +151,13 @@ def fetch(model: Model, report: Report, retry: bool = True) -> Path:
         raise
 
 
-def add_folder(name: str, folder: Path, pair: Pair) -> Model:
-    """List a folder as a model for a pair, if it can be one."""
+def try_out(name: str, path: Path, pair: Pair) -> None:
+    """Refuse a folder or a checkpoint that is no model for the pair."""
+    if not path.exists():
+        raise FileError(path, "no such file or folder")
     settings = EngineSettings(pair.source, pair.target)
-    _neural_engine(folder, settings, Device.CPU, pair.prompt)
-    _check_folder_pair(name, folder, settings)
-    return add_model(name, folder, pair)
+    _neural_engine(path, settings, Device.CPU, pair.prompt)
+    _check_folder_pair(name, path, settings)
 
 
 def _check_pair(model: Model, settings: EngineSettings) -> None:

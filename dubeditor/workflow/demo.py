@@ -11,13 +11,15 @@ from dubeditor.workflow.adaptation import Adaptation
 from dubeditor.workflow.opening import Inputs, read_script
 
 _SCENE = RESOURCES / "demo"
+# Named, so that no download is ever needed. Written Spanish runs about a third longer than English.
+_SETTINGS = Settings(EngineSettings("en", "es", "bundled-en-es"), pace=1.3)
 
 
 def demo_project() -> Path:
     """Made on first use, and then kept with whatever the user did to it."""
     path = data_folder() / "demo.dub"
     inputs = Inputs(_SCENE / "scene.en.srt", _SCENE / "scene.TextGrid", _SCENE / "scene.mp4")
-    script, _ = read_script(inputs, Settings(EngineSettings("en", "de")))
+    script, _ = read_script(inputs, _SETTINGS)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:

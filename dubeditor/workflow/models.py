@@ -6,7 +6,7 @@ from dubeditor.engines import catalogue
 from dubeditor.engines.catalogue import Model, Pair
 from dubeditor.engines.downloads import delete_download
 from dubeditor.engines.events import Loading
-from dubeditor.engines.loading import Report, add_folder, fetch, local_folder
+from dubeditor.engines.loading import Report, fetch, local_folder, try_out
 from dubeditor.errors import DubError
 
 HEADINGS = ("Name", "Translates", "State", "Size", "Licence", "From")
@@ -17,7 +17,8 @@ def facts_about(model: Model) -> list[str]:
     state = "ready" if local_folder(model) else "missing" if model.folder else "not downloaded"
     size = f"{model.size_mb} MB" if model.size_mb else ""
     pairs = " ".join(map(str, model.pairs))
-    return [model.name, pairs, state, size, model.licence, model.repository or model.folder]
+    origin = "built in" if model.bundled else model.repository or model.folder
+    return [model.name, pairs, state, size, model.licence, origin]
 
 
 def download(model: Model, report: Report) -> str:
@@ -26,10 +27,20 @@ def download(model: Model, report: Report) -> str:
     return f"{model.name} is on this computer, and works without a network."
 
 
-def add(name: str, folder: Path, pair: Pair, report: Report) -> str:
+def prepare(model: Model, pair: Pair, report: Report) -> Model:
+    """Download a model and see that it loads, before a project gives up another for it."""
+    folder = fetch(model, report)
+    report(Loading(f"Trying {model.name}"))
+    try_out(model.name, folder, model.pair_for(pair.source, pair.target) or pair)
+    return model
+
+
+def add(name: str, path: Path, pair: Pair, report: Report) -> str:
     """It loads the model to try it, and so imports torch."""
-    report(Loading(f"Trying {folder.name}"))
-    model = add_folder(name or folder.resolve().name, folder, pair)
+    name = name or catalogue.suggested_name(path)
+    report(Loading(f"Trying {name}"))
+    try_out(name, path, pair)
+    model = catalogue.add_model(name, path, pair)
     return f"{model.name} is now the first choice for {pair}."
 
 
@@ -40,7 +51,9 @@ def is_removable(model: Model) -> bool:
 def remove(model: Model) -> str:
     if model in catalogue.added_models():
         catalogue.forget_model(model)
-        return f"{model.name} is off the list. Its files are still in {model.folder}."
+        return f"{model.name} is off the list. Its files are still at {model.folder}."
+    if model.bundled:
+        raise DubError(f"{model.name} is part of dubeditor, and cannot be removed")
     if model.repository and delete_download(model.repository):
         return f"Deleted the download of {model.name}."
     raise DubError(f"{model.name} is neither downloaded nor added")

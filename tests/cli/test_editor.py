@@ -5,7 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.workflow.adaptation import Adaptation
+from dubeditor.workflow.opening import Inputs, read_script
 
 
 @pytest.fixture
@@ -42,6 +44,8 @@ def test_the_demo_keeps_the_users_work_and_finds_its_video_again(dubeditor, open
     with closing(Adaptation.open(opened[0][0])) as adaptation:
         first = next(iter(adaptation.lines))
         assert adaptation.lines[first].utterance.words
+        assert adaptation.settings.engine == EngineSettings("en", "es", "bundled-en-es")
+        assert adaptation.settings.pace == 1.3
         adaptation.type_dub(first, "Meins")
         adaptation.change_settings("Move", replace(adaptation.settings, media="/gone.mp4"))
     dubeditor("demo")
@@ -49,3 +53,17 @@ def test_the_demo_keeps_the_users_work_and_finds_its_video_again(dubeditor, open
     with closing(Adaptation.open(opened[1][0])) as adaptation:
         assert adaptation.lines[first].text == "Meins"
         assert Path(adaptation.settings.media).is_file()
+
+
+def test_a_demo_dubbed_into_another_language_stays_so(dubeditor, opened, dubeditor_home):
+    german = EngineSettings("en", "de")
+    script, _ = read_script(Inputs(Path("scene.srt")), Settings(german))
+    with closing(Adaptation.create(dubeditor_home / "demo.dub", script)) as adaptation:
+        first = next(iter(adaptation.lines))
+        adaptation.type_dub(first, "Meins")
+        adaptation.set_approved(first, True)
+    dubeditor("demo")
+    with closing(Adaptation.open(opened[0][0])) as adaptation:
+        line, settings = adaptation.lines[first], adaptation.settings
+        assert (line.text, line.utterance.approved) == ("Meins", True)
+        assert (settings.engine, settings.pace) == (german, 1)

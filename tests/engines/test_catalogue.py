@@ -1,7 +1,10 @@
+from pathlib import Path
+
 import pytest
 
 from dubeditor.engines.catalogue import Pair, add_model, find_model, forget_model, models_for
 from dubeditor.errors import DubError
+from dubeditor.paths import PACKAGE
 
 
 def names(source, target):
@@ -23,6 +26,14 @@ def test_t5_stands_in_only_where_it_can():
     assert names("en", "de") == ["opus-mt-en-de", "t5-small"]
     assert names("de", "en") == ["opus-mt-de-en"]
     assert names("de", "ja") == []
+
+
+def test_the_bundled_model_follows_opus_mt_and_keeps_its_name():
+    assert names("en-GB", "es-MX") == ["opus-mt-en-es", "bundled-en-es"]
+    folder = Path(find_model("bundled-en-es").folder)
+    assert folder == PACKAGE / "models" / "bundled-en-es"
+    with pytest.raises(DubError, match="another model is called bundled-en-es"):
+        add_model("bundled-en-es", folder, Pair("en", "es"))
 
 
 @pytest.mark.parametrize(
@@ -52,7 +63,9 @@ def test_a_model_is_found_by_any_of_its_names(tmp_path, monkeypatch):
     assert find_model("models/mine").folder == str(tmp_path.resolve() / "models" / "mine")
 
 
-@pytest.mark.parametrize("name", ["t5-smal", "./gone", "../gone", "/no/such/folder"])
+@pytest.mark.parametrize(
+    "name", ["t5-smal", "./gone", "../gone", "/no/such/folder", "gone/best.pt"]
+)
 def test_an_unknown_name_is_refused(name):
     with pytest.raises(DubError, match="no model has that name"):
         find_model(name)

@@ -12,7 +12,7 @@ from dubeditor.engines.events import Loading
 from dubeditor.engines.worker import Worker
 from dubeditor.errors import DubError
 from dubeditor.script.candidate import Request, Result
-from dubeditor.script.settings import EngineSettings
+from dubeditor.script.settings import EngineSettings, Search
 from tests.engines.mock_hub import marian_files, mock_hub, t5_files
 
 OPUS = "Helsinki-NLP/opus-mt-en-de"
@@ -86,6 +86,41 @@ def test_a_hub_out_of_reach_is_named(hub):
     hub.server_close()
     with pytest.raises(DubError, match="connection to the hub failed"):
         obtain()
+
+
+def test_the_bundled_model_serves_unasked_until_the_stronger_is_fetched(hub):
+    hub.repositories = {"Helsinki-NLP/opus-mt-en-es": marian_files("en", "es")}
+    name, _, notice = obtain("es")
+    assert (name, hub.requests) == ("bundled-en-es", [])
+    assert "Using bundled-en-es" in notice and "models get opus-mt-en-es" in notice
+    assert obtain("es", "bundled-en-es")[2] == ""
+    obtain("es", "opus-mt-en-es")
+    assert obtain("es")[::2] == ("opus-mt-en-es", "")
+
+
+def test_a_stronger_model_is_offered_only_in_place_of_the_bundled_one(hub, tmp_path):
+    def offered(target="es", model=None, notice=""):
+        stronger = loading.stronger_model(EngineSettings("en", target, model), notice)
+        return stronger and stronger.name
+
+    hub.repositories = {"Helsinki-NLP/opus-mt-en-es": marian_files("en", "es")}
+    notice = obtain("es")[2]
+    assert offered() == offered(model="bundled-en-es") == "opus-mt-en-es"
+    assert offered("de") is offered(model="opus-mt-en-es", notice=notice) is None
+    obtain("es", "opus-mt-en-es")
+    assert (offered(), offered(notice=notice)) == (None, "opus-mt-en-es")
+    delete_download("Helsinki-NLP/opus-mt-en-es")
+    add_model("house", tmp_path, Pair("en", "es"))
+    assert offered() is None
+
+
+@pytest.mark.parametrize("search", Search)
+def test_only_the_fit_search_prefers_lips(monkeypatch, search):
+    wrapped = []
+    monkeypatch.setattr(loading, "_neural_engine", lambda *_: SimpleNamespace(device_name="CPU"))
+    monkeypatch.setattr(loading, "LipSyncEngine", lambda engine, _: wrapped.append(engine))
+    loading.load_engine(EngineSettings("en", "es", search=search), Device.CPU, lambda event: None)
+    assert bool(wrapped) == (search is Search.FIT)
 
 
 def test_a_named_model_has_no_stand_in(hub):

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from dubeditor.engines.catalogue import added_models
 from dubeditor.engines.engine import Device
+from tests.engines.fairseq_files import ORACLE
 from tests.engines.mock_hub import marian_files, mock_hub
 from tools.generated_marian import write_marian
 
@@ -73,3 +74,21 @@ def test_add_a_folder_and_choose_a_device(user, tmp_path):
     user.press("Ctrl+Shift+D")
     assert [model.folder for model in added_models()] == [str(folder)]
     assert user.window.preferences.choice(Device.AUTO) is Device.CPU
+
+
+def test_add_a_fairseq_checkpoint_beside_the_bundled_model(user):
+    checkpoint = ORACLE / "tiny_fconv.pt"
+
+    def work(manager):
+        manager.tree.setCurrentItem(manager.tree.topLevelItem(1))
+        assert row_of(manager)[0] == "bundled-en-es"
+        assert not (manager.remove.isEnabled() or manager.download.isEnabled())
+        user.expect_dialogs(user.save_as(checkpoint), lambda _: user.press("Return"))
+        manager.add_checkpoint.click()
+        wait_for(user, manager)
+        assert manager.remark.text() == "tiny_fconv is now the first choice for en→es."
+
+    user.window.preferences.set("target_language", "es")
+    user.expect_dialogs(work)
+    user.press("Ctrl+Shift+D")
+    assert [model.folder for model in added_models()] == [str(checkpoint.resolve())]

@@ -16,13 +16,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from dubeditor.engines.catalogue import Model, Pair, all_models
+from dubeditor.engines.catalogue import Model, Pair, all_models, suggested_name
 from dubeditor.engines.engine import Device
 from dubeditor.engines.events import Loading
 from dubeditor.engines.loading import local_folder
 from dubeditor.errors import DubError
 from dubeditor.script.settings import EngineSettings
 from dubeditor.ui.choices import DEVICES, language_box, offer
+from dubeditor.ui.dialogs import ask_for_file
 from dubeditor.ui.errand import Errand, Work
 from dubeditor.ui.forms import MARGINS, Form
 from dubeditor.ui.preferences import Preferences
@@ -55,6 +56,7 @@ class ModelManager(QDialog):
         self.device.activated.connect(lambda: preferences.choose(Device(self.device.currentData())))
         self.progress, self.remark = QProgressBar(textVisible=False), Label(wrap=True)
         self.download, self.add = QPushButton("&Download"), QPushButton("&Add a Folder…")
+        self.add_checkpoint = QPushButton("Add a &Checkpoint…")
         self.remove, self.stop = QPushButton("&Remove…"), QPushButton("&Stop")
         self._lay_out()
         self.tree.currentItemChanged.connect(self._enable)
@@ -76,7 +78,8 @@ class ModelManager(QDialog):
         run_on.setBuddy(self.device)
         for button, handler in (
             (self.download, self._download),
-            (self.add, self._add),
+            (self.add, self._add_folder),
+            (self.add_checkpoint, self._add_checkpoint),
             (self.remove, self._remove),
             (self.stop, self._stop),
             (close, self.accept),
@@ -87,7 +90,7 @@ class ModelManager(QDialog):
         heading = column(
             Label("Models", "title", 1.25), Label(_ABOUT, "muted", wrap=True), spacing=4
         )
-        buttons = self.download, self.add, self.remove, self.stop
+        buttons = self.download, self.add, self.add_checkpoint, self.remove, self.stop
         foot = row(*buttons, STRETCH, run_on, self.device, close)
         layout = column(heading, card, self.remark, self.progress, foot, spacing=12, grow=card)
         fill(self, "", layout, MARGINS)
@@ -96,20 +99,27 @@ class ModelManager(QDialog):
         if model := self.model:
             self._start("The download", partial(models.download, model))
 
-    def _add(self) -> None:
-        if not (folder := QFileDialog.getExistingDirectory(self, "Choose a model's folder")):
-            return
-        name = text_field("Name", Path(folder).name)
+    def _add_folder(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(self, "Choose a model's folder"):
+            self._add(Path(folder))
+
+    def _add_checkpoint(self) -> None:
+        title, kinds = "Choose a checkpoint of fairseq's", "Checkpoints (*.pt)"
+        if path := ask_for_file(self, title, Path.home(), kinds):
+            self._add(path)
+
+    def _add(self, path: Path) -> None:
+        name = text_field("Name", suggested_name(path))
         source, target = map(language_box, self._pair)
-        detail = "It becomes the first choice for these languages. The folder is not copied."
+        detail = "It becomes the first choice for these languages. Its files are not copied."
         fields = {"&Name": name, "&From": source, "&Into": target}
         if Form(self, "Add a model", detail, fields, accept="Add").ask():
             pair = Pair(source.currentData(), target.currentData())
-            self._start("Trying it", partial(models.add, name.text().strip(), Path(folder), pair))
+            self._start("Trying it", partial(models.add, name.text().strip(), path, pair))
 
     def _remove(self) -> None:
         if model := self.model:
-            detail = "Its download is deleted." if model.repository else "Its folder stays."
+            detail = "Its download is deleted." if model.repository else "Its files stay."
             if Form(self, f"Remove {model.name}?", detail, {}, accept="Remove").ask():
                 try:
                     self._refresh(models.remove(model))
@@ -159,5 +169,6 @@ class ModelManager(QDialog):
         self.download.setEnabled(lacking and not busy)
         self.remove.setEnabled(bool(model and models.is_removable(model)) and not busy)
         self.add.setEnabled(not busy)
+        self.add_checkpoint.setEnabled(not busy)
         self.stop.setVisible(busy)
         self.progress.setVisible(busy)
