@@ -8,6 +8,7 @@ from dubeditor.ui.actions import Actions
 from dubeditor.ui.alpha import AlphaControl
 from dubeditor.ui.analysis import MediaAnalysis
 from dubeditor.ui.commands import TOOLBAR, Command
+from dubeditor.ui.models.offer import ModelOffer
 from dubeditor.ui.progress import Activity, loading_progress
 from dubeditor.ui.session import Session
 from dubeditor.ui.translation import Translation
@@ -47,10 +48,16 @@ class ToolBar(QToolBar):
 
 class StatusBar(QStatusBar):
     def __init__(
-        self, session: Session, translation: Translation, analysis: MediaAnalysis, actions: Actions
+        self,
+        session: Session,
+        translation: Translation,
+        model_offer: ModelOffer,
+        analysis: MediaAnalysis,
+        actions: Actions,
     ) -> None:
         super().__init__(sizeGripEnabled=False)
         self._session, self._translation, self._analysis = session, translation, analysis
+        self._model_offer = model_offer
         self.analysing = Label(role="muted")
         self.activity = ElidedLabel(role="muted")
         self.progress = QProgressBar(textVisible=False)
@@ -58,6 +65,8 @@ class StatusBar(QStatusBar):
         self._stop = tool_button(actions[Command.CANCEL], labelled=True)
         self._resume = tool_button(actions[Command.TRANSLATE], labelled=True)
         self.fallback = tool_button(actions[Command.EXPLAIN_MODEL], labelled=True)
+        self.stronger = tool_button(actions[Command.STRONGER_MODEL], labelled=True)
+        self.stop_download = tool_button(actions[Command.STOP_DOWNLOAD], labelled=True)
         self.pace = tool_button(offer := actions[Command.ACCEPT_PACE], labelled=True)
         offer.enabledChanged.connect(self.pace.setVisible)
         self.approved, self.fitting, self.synchrony = Label(), Label(), Label()
@@ -70,7 +79,7 @@ class StatusBar(QStatusBar):
                 ("waveform", "muted", self.synchrony),
             )
         ]
-        buttons = self._stop, self._resume, self.fallback
+        buttons = self._stop, self._resume, self.fallback, self.stronger, self.stop_download
         work = row(self.progress, *buttons, self.activity, grow=self.activity)
         content = frame(
             "",
@@ -82,6 +91,7 @@ class StatusBar(QStatusBar):
         self.pace.setVisible(offer.isEnabled())
         session.rows_changed.connect(self._show_figures)
         translation.changed.connect(self._show_activity)
+        model_offer.changed.connect(self._show_activity)
         analysis.progressed.connect(self._show_analysis)
         self._show_analysis()
         self._show_figures()
@@ -100,10 +110,13 @@ class StatusBar(QStatusBar):
 
     def _show_activity(self) -> None:
         translation = self._translation
-        self.progress.setVisible(translation.running)
+        offered, fetching = bool(self._model_offer.model), bool(self._model_offer.loading)
+        self.progress.setVisible(translation.running or fetching)
         self._stop.setVisible(translation.running)
         self._resume.setVisible(not translation.running and translation.waiting > 0)
-        self.fallback.setVisible(bool(translation.notice))
+        self.fallback.setVisible(bool(translation.notice) and not (offered or fetching))
+        self.stronger.setVisible(offered)
+        self.stop_download.setVisible(fetching)
         text, done, total = self._activity()
         self.activity.setText(text)
         self.progress.setRange(0, total)
@@ -111,6 +124,8 @@ class StatusBar(QStatusBar):
 
     def _activity(self) -> Activity:
         translation = self._translation
+        if loading := self._model_offer.loading:
+            return loading_progress(loading)
         if (translation.running or translation.asked) and (loading := translation.loading):
             return loading_progress(loading)
         total, waiting = len(self._session.rows), translation.waiting

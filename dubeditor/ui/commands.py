@@ -44,6 +44,8 @@ class Command(Enum):
     SPELLING = Entry("Spelling Su&ggestions", "spellcheck", "Ctrl+;")
     TRANSLATE = Entry("Translate &Waiting Lines", "play-circle-outline", "Ctrl+T", "Translate")
     EXPLAIN_MODEL = Entry("Why a &Fallback Model?", "information-outline", short="Fallback model")
+    STRONGER_MODEL = Entry("Use the Stronger &Model", "arrow-up-circle-outline")
+    STOP_DOWNLOAD = Entry("Stop Its &Download", "stop-circle-outline", short="Stop download")
     CANCEL = Entry("&Stop Translating", "stop-circle-outline", "Ctrl+.", "Stop")
 
     APPROVE = Entry("&Approve and Go On", "check", "Return Enter Ctrl+Return Ctrl+Enter")
@@ -148,7 +150,8 @@ MENUS: list[Menu] = [
                _.CLOSE, _.QUIT]),
     ("&Edit", [_.UNDO, _.REDO, None, _.FIND, _.REPLACE, _.SPELLING, None, _.EDIT_TEXT,
                _.EDIT_SOURCE, _.EDIT_CHARACTER, _.EDIT_NOTE, _.CORRECT_COUNT, None, _.LEAVE_TEXT,
-               _.INSERT_SOURCE, None, _.TRANSLATE, _.CANCEL, _.EXPLAIN_MODEL]),
+               _.INSERT_SOURCE, None, _.TRANSLATE, _.CANCEL, None, _.EXPLAIN_MODEL,
+               _.STRONGER_MODEL, _.STOP_DOWNLOAD]),
     ("&Line", [_.APPROVE, _.WITHDRAW, _.WAIVE, None,
                ("&Pick", [*PICKS]), _.CLOSEST_FIT, _.TAKE_MATCH,
                _.FOLLOW_RANKING, None, _.LINE_ALPHA_UP, _.LINE_ALPHA_DOWN, _.LINE_ALPHA_RESET, None,

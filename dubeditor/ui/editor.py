@@ -22,6 +22,7 @@ from dubeditor.ui.line.candidates_panel import CandidatesPanel
 from dubeditor.ui.line.panel import LinePanel
 from dubeditor.ui.line.spelling import Spelling
 from dubeditor.ui.line_commands import LineCommands
+from dubeditor.ui.models.offer import ModelOffer
 from dubeditor.ui.notices import Notices
 from dubeditor.ui.preferences import Preferences
 from dubeditor.ui.project_commands import ProjectCommands
@@ -61,6 +62,7 @@ class Editor(QWidget):
         self.analysis = MediaAnalysis(session, notices)
         self.problems = Problems(session, actions, notices)
         self.translation = Translation(session, actions, preferences)
+        self.model_offer = ModelOffer(session, self.translation, actions, notices)
         self.project = ProjectCommands(
             session, actions, self.translation, notices, preferences, self
         )
@@ -79,7 +81,9 @@ class Editor(QWidget):
         self.find_bar = FindBar(session, actions, notices, self.line.dub)
         self.table = LinesTable(session, actions)
         self.tool_bar = ToolBar(session, actions)
-        self.status_bar = StatusBar(session, self.translation, self.analysis, actions)
+        self.status_bar = StatusBar(
+            session, self.translation, self.model_offer, self.analysis, actions
+        )
         self._lay_out()
         self._add_docks()
         self._wire()
@@ -89,6 +93,7 @@ class Editor(QWidget):
     def shut_down(self) -> None:
         self.docks.close()
         self.project.close()
+        self.model_offer.close()
         self.translation.close()
         self.analysis.close()
         self.hearing.close()
