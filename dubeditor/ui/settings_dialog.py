@@ -27,6 +27,8 @@ _SEARCHES = {
     Search.FIT: "Write lines to fit the budget",
     Search.RESCORE: "Translate freely, then choose by length",
 }
+# A baseline for experiments, shown only to a project that has it from the command line.
+_BASELINE = {Search.PAPER: "The paper’s method, without safeguards"}
 _COUNTERS = {Counter.PHONETIC: "As spoken", Counter.PYPHEN: "By hyphenation"}
 
 
@@ -45,7 +47,8 @@ class SettingsDialog(QDialog):
         self.source = language_box(engine.source_language)
         self.target = language_box(engine.target_language)
         self.model = QComboBox()
-        self.search = offer(QComboBox(), _SEARCHES, engine.search)
+        searches = _SEARCHES | _BASELINE if engine.search in _BASELINE else _SEARCHES
+        self.search = offer(QComboBox(), searches, engine.search)
         self.pace = QDoubleSpinBox(
             minimum=SLOWEST, maximum=FASTEST, singleStep=0.05, value=settings.pace
         )

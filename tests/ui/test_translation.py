@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import pytest
 from PySide6.QtWidgets import QApplication
 
 from dubeditor.engines.engine import Device
 from dubeditor.engines.events import Failed, Loading, Translated
 from dubeditor.script.candidate import Candidate, Result
+from dubeditor.script.settings import Search
 
 
 @pytest.fixture
@@ -76,6 +79,22 @@ def test_new_settings_translate_again_and_undo_finds_the_old_candidates(user, wo
     assert worker.requests[0].budget == 6
     user.press("Ctrl+Z")
     assert (worker.requests, user.line.text) == ([], "Wo ist er denn geblieben?")
+
+
+def test_the_papers_search_is_kept_but_not_offered(waiting):
+    adaptation, offered = waiting.editor.session.adaptation, []
+
+    def confirm(dialog):
+        offered.append(dialog.search.findData(Search.PAPER.value) >= 0)
+        waiting.press("Return")
+
+    for search in (Search.RESCORE, Search.PAPER):
+        engine = replace(adaptation.settings.engine, search=search)
+        adaptation.change_settings("Search", replace(adaptation.settings, engine=engine))
+        waiting.expect_dialogs(confirm)
+        waiting.press("Ctrl+,")
+        assert adaptation.settings.engine == engine
+    assert offered == [False, True]
 
 
 def test_a_fallback_model_can_be_asked_about_after_reopening(waiting, worker):
