@@ -12,6 +12,7 @@ DEFAULT_ALPHA = 0.3
 class Search(StrEnum):
     FIT = "fit"
     RESCORE = "rescore"
+    PAPER = "paper"  # rescoring exactly as Saboo and Baumann (2019) did it
 
 
 @dataclass(frozen=True, slots=True)

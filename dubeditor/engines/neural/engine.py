@@ -11,7 +11,7 @@ from dubeditor.engines.engine import Device
 from dubeditor.engines.neural.architectures import load_model
 from dubeditor.engines.neural.fitting import FIT_BEAM, fit
 from dubeditor.engines.neural.precision import fastest_backend, side_by_side
-from dubeditor.engines.neural.rescoring import PAPER_BEAM, rescore
+from dubeditor.engines.neural.rescoring import PAPER_BEAM, as_in_paper, rescore
 from dubeditor.engines.neural.writer import Writer
 from dubeditor.engines.text.job import Job
 from dubeditor.script.candidate import Request, Result
@@ -19,7 +19,6 @@ from dubeditor.script.settings import EngineSettings, Search
 from dubeditor.speech.languages import language
 from dubeditor.speech.syllables import syllable_counter
 
-_SEARCHES = {Search.FIT: (fit, FIT_BEAM), Search.RESCORE: (rescore, PAPER_BEAM)}
 _HEARTBEAT_S = 0.03
 # Source characters × beam width in one batch. More outgrows a processor's cache.
 _BATCH = {"cpu": 10_000, "cuda": 400_000, "mps": 100_000}
@@ -37,8 +36,8 @@ class NeuralEngine:
         self._count = syllable_counter(settings.target_language, settings.counter)
         model = load_model(folder, backend, self._source, self._target, prompt)
         self._writer = Writer(model, self._target, self._count)
-        self._search, own_beam = _SEARCHES[settings.search]
-        self._beam = settings.beam or own_beam
+        self._search = settings.search
+        self._beam = settings.beam or (FIT_BEAM if self._search == Search.FIT else PAPER_BEAM)
         self._batch_size = _BATCH[backend.device.type] / max(self._beam, FIT_BEAM)
         self._pool, self._streams = side_by_side(backend.device)
 
@@ -67,6 +66,8 @@ class NeuralEngine:
             yield [request for request, _ in batch]
 
     def _answer(self, requests: Sequence[Request], stop: Event) -> list[Result]:
-        lexicon = self._writer.model.source
+        writer, lexicon = self._writer.until(stop), self._writer.model.source
+        if self._search == Search.PAPER:
+            return as_in_paper(writer, requests, self._beam, self._source, self._target)
         jobs = [Job(r, self._source, self._target, lexicon, self._count) for r in requests]
-        return self._search(self._writer.until(stop), jobs, self._beam)
+        return (fit if self._search == Search.FIT else rescore)(writer, jobs, self._beam)

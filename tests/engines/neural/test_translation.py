@@ -10,7 +10,7 @@ from dubeditor.script.candidate import Request
 from dubeditor.script.settings import EngineSettings, Search
 
 
-@pytest.fixture(scope="module", params=list(Search))
+@pytest.fixture(scope="module", params=[Search.FIT, Search.RESCORE])
 def offers(request, t5_folder):
     engine = NeuralEngine(t5_folder, EngineSettings("en", "de", search=request.param), Device.AUTO)
 
