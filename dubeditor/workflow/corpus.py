@@ -12,7 +12,15 @@ from dubeditor.script.script import Script
 from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.script.utterance import Utterance
 from dubeditor.speech.languages import language
-from dubeditor.workflow.corpus_files import PROJECT, Part, closeness, find_parts, is_plain, label
+from dubeditor.workflow.corpus_files import (
+    PROJECT,
+    Part,
+    Title,
+    closeness,
+    find_parts,
+    is_plain,
+    label,
+)
 from dubeditor.workflow.corpus_lines import MAX_PAIRS, pair_lines
 from dubeditor.workflow.importing import imported_dubs
 from dubeditor.workflow.memory import as_remembered
@@ -27,7 +35,7 @@ def read_corpus(paths: Sequence[Path], source: str, target: str, notices: list[s
     """In the order of the paths and their lines. No text is empty, or has a line break."""
     parts = find_parts(paths, source, target, notices)
     read: dict[Part, list[Pair]] = {}
-    projects = {}
+    projects: dict[Title, Path] = {}
     room = MAX_PAIRS
     # Subtitles beside a project may be its export, with every line that nobody has looked at.
     for part in sorted(parts, key=lambda part: not _is_project(part)):
