@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from dubeditor.cli import checking, editor, models, reading, translating
+from dubeditor.cli import checking, editor, evaluating, models, reading, training, translating
 from dubeditor.cli.terminal import notify
 from dubeditor.errors import DubError
 from dubeditor.formats.options import SeveralTracksError, UnknownColumnsError
@@ -28,6 +28,8 @@ app.command()(reading.syllables)
 app.command()(translating.export)
 app.command()(translating.revise)
 app.command()(checking.check)
+app.command()(evaluating.evaluate)
+app.add_typer(training.app, name="train")
 app.add_typer(models.app, name="models")
 
 

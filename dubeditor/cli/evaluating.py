@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from dubeditor.cli.engine_options import ALPHA, BEAM, MAX_BEAM, MODEL, PACE, SEARCH, check_alpha
 from dubeditor.cli.options import COUNTER, SOURCE_LANGUAGE, TARGET_LANGUAGE
 from dubeditor.cli.terminal import Progress, print_table, printable
-from dubeditor.cli.translating import _ALPHA, _BEAM, _MODEL, _PACE, _SEARCH, MAX_BEAM, _check_alpha
 from dubeditor.engines.engine import Device
 from dubeditor.errors import DubError
 from dubeditor.script.settings import Search
@@ -27,7 +27,7 @@ _TRANSLATION = typer.Option(metavar="FILE", help="Score these translations, and 
 _VERSUS_MODEL = typer.Option(metavar="NAME|DIR", help="Compare with another model.")
 _VERSUS_SEARCH = typer.Option(help="Compare with another search.")
 _VERSUS_BEAM = typer.Option(metavar="N", min=1, max=MAX_BEAM, help="Compare with another beam.")
-_VERSUS_ALPHA = typer.Option(metavar="A", callback=_check_alpha, help="Compare with another α.")
+_VERSUS_ALPHA = typer.Option(metavar="A", callback=check_alpha, help="Compare with another α.")
 _VERSUS_TRANSLATION = typer.Option(metavar="FILE", help="Compare with these translations.")
 _TRIALS = typer.Option(
     metavar="N", min=1, max=MAX_TRIALS, help="Of the randomisation test.", show_default="10000"
@@ -41,11 +41,11 @@ def evaluate(
     reference: Annotated[Path, _REFERENCE],
     source_language: Annotated[str, SOURCE_LANGUAGE],
     target_language: Annotated[str, TARGET_LANGUAGE],
-    model: Annotated[str | None, _MODEL] = None,
-    alpha: Annotated[float | None, _ALPHA] = None,
-    pace: Annotated[float | None, _PACE] = None,
-    search: Annotated[Search | None, _SEARCH] = None,
-    beam: Annotated[int | None, _BEAM] = None,
+    model: Annotated[str | None, MODEL] = None,
+    alpha: Annotated[float | None, ALPHA] = None,
+    pace: Annotated[float | None, PACE] = None,
+    search: Annotated[Search | None, SEARCH] = None,
+    beam: Annotated[int | None, BEAM] = None,
     counter: Annotated[Counter | None, COUNTER] = None,
     device: Annotated[Device, typer.Option(help="Where the model runs.")] = Device.AUTO,
     translation: Annotated[Path | None, _TRANSLATION] = None,

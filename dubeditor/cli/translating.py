@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from dubeditor.cli.engine_options import ALPHA, BEAM, MODEL, PACE, SEARCH
 from dubeditor.cli.options import (
     COUNTER,
     SOURCE_LANGUAGE,
@@ -24,47 +25,15 @@ from dubeditor.cli.options import (
 from dubeditor.cli.terminal import Progress, notify
 from dubeditor.engines.engine import Device
 from dubeditor.fit.line import Line, summarise
-from dubeditor.script.settings import DEFAULT_ALPHA, EngineSettings, Search
+from dubeditor.script.settings import Search
 from dubeditor.script.timecode import timecode
 from dubeditor.speech.syllables import Counter
-
-MAX_BEAM = 500
-MAX_PACE = 10
-
-
-def _check_alpha(alpha: float | None) -> float | None:
-    if alpha is not None and not 0 <= alpha <= 1:
-        raise typer.BadParameter("α lies between 0 and 1.")
-    return alpha
-
-
-def _check_pace(pace: float | None) -> float | None:
-    if pace is not None and not 0 < pace <= MAX_PACE:
-        raise typer.BadParameter(f"pace is above 0 and at most {MAX_PACE}.")
-    return pace
-
 
 _SCRIPTS = typer.Argument(metavar="IN...", help="Scripts, alignments, or videos with subtitles.")
 _PROJECT = typer.Argument(metavar="PROJECT", help="A .dub file.")
 _OUTPUT = typer.Option(
     "--output", "-o", metavar="OUT", help="A file, a .dub project to make or resume, or a folder."
 )
-_MODEL = typer.Option(
-    metavar="NAME|DIR", help="A listed name, a hub name or a folder.", show_default="the best"
-)
-_ALPHA = typer.Option(
-    metavar="A",
-    callback=_check_alpha,
-    help="From 0, meaning alone, to 1, fit alone. It holds for ON and OFF lines alike.",
-    show_default=str(DEFAULT_ALPHA),
-)
-_PACE = typer.Option(
-    metavar="P", callback=_check_pace, help="Dub syllables per source syllable.", show_default="1"
-)
-_SEARCH = typer.Option(
-    help="How candidates are found.", show_default=EngineSettings("", "").search.value
-)
-_BEAM = typer.Option(metavar="N", min=1, max=MAX_BEAM, help="Width of the beam.")
 _GLOSSARY = typer.Option(metavar="FILE", help="Names and terms for the dub to use: CSV or XLSX.")
 _CANDIDATES = typer.Option(metavar="FILE.jsonl", help="Also write every line's candidates.")
 
@@ -74,11 +43,11 @@ def translate(
     source_language: Annotated[str, SOURCE_LANGUAGE],
     target_language: Annotated[str, TARGET_LANGUAGE],
     output: Annotated[str, _OUTPUT],
-    model: Annotated[str | None, _MODEL] = None,
-    alpha: Annotated[float | None, _ALPHA] = None,
-    pace: Annotated[float | None, _PACE] = None,
-    search: Annotated[Search | None, _SEARCH] = None,
-    beam: Annotated[int | None, _BEAM] = None,
+    model: Annotated[str | None, MODEL] = None,
+    alpha: Annotated[float | None, ALPHA] = None,
+    pace: Annotated[float | None, PACE] = None,
+    search: Annotated[Search | None, SEARCH] = None,
+    beam: Annotated[int | None, BEAM] = None,
     counter: Annotated[Counter | None, COUNTER] = None,
     alignment: Alignment = None,
     media: Media = None,

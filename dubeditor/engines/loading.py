@@ -1,6 +1,5 @@
 """From settings to a running engine: choose a model, fetch it if need be, and load it."""
 
-import os
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -57,9 +56,6 @@ def load_engine(settings: EngineSettings, device: Device, report: Report) -> Eng
 def _neural_engine(
     folder: Path, settings: EngineSettings, device: Device, prompt: str
 ) -> "NeuralEngine":
-    # torch's threads spin while they wait for each other. When another program holds a core, the
-    # default spin burns their share of the rest. OpenMP reads this as torch is imported.
-    os.environ.setdefault("GOMP_SPINCOUNT", "2000")
     from dubeditor.engines.neural.engine import NeuralEngine  # imports torch, which takes seconds
 
     return NeuralEngine(folder, settings, device, prompt)

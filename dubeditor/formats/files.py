@@ -29,7 +29,7 @@ def read_text(
     `code_pages` are its language's; `encoding` is the user's choice, if they made one.
     """
     data = read_bytes(path)
-    codec = encoding or _detect(path, data, code_pages)
+    codec = encoding or detect_encoding(path, data, code_pages)
     try:
         text = data.decode(codec)
     except LookupError as error:
@@ -59,7 +59,7 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def _detect(path: Path, data: bytes, code_pages: Sequence[str]) -> str:
+def detect_encoding(path: Path, data: bytes, code_pages: Sequence[str]) -> str:
     guesses = chardet.detect_all(
         data,
         max_bytes=MAX_FILE_BYTES,

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from dubeditor.errors import FileError
-from dubeditor.formats.files import MAX_CUE_CHARACTERS, MAX_FILE_BYTES, _detect, clean
+from dubeditor.formats.files import MAX_CUE_CHARACTERS, MAX_FILE_BYTES, clean, detect_encoding
 from dubeditor.formats.tmx import Pair
 from dubeditor.speech.languages import language
 
@@ -81,7 +81,7 @@ def _decoded(path: Path, code: str, notices: list[str]) -> str:
     # ASCII says nothing of the encoding, and an English file may go on in it for long.
     blocks = (data[at : at + MAX_FILE_BYTES] for at in range(0, len(data), MAX_FILE_BYTES))
     sample = next((block for block in blocks if not block.isascii()), data[:MAX_FILE_BYTES])
-    codec = _detect(path, sample, language(code).code_pages)
+    codec = detect_encoding(path, sample, language(code).code_pages)
     if not codec.startswith("utf") and not sample.isascii():
         notices.append(f"{path.name}: not saved as Unicode, so read as {codec}")
     try:

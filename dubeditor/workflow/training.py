@@ -1,7 +1,6 @@
 """From a studio's files to a model's folder."""
 
 import math
-import os
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -53,7 +52,6 @@ def train_conv(
     if (seen := len(set(development).intersection(pairs))) > len(development) / 2:
         observer.notify(f"{seen:,} validation lines are in the corpus too, and flatter the model.")
 
-    os.environ.setdefault("GOMP_SPINCOUNT", "2000")  # as for an engine, before torch is imported
     from dubeditor.engines.neural.precision import fastest_backend
     from dubeditor.engines.neural.training.trainer import train
 
@@ -148,6 +146,8 @@ def _follow(events: Iterable["Stepped | Validated"], epochs: int, observer: Obse
         if isinstance(event, Stepped):
             if not begun and (event.epoch, event.step) != (1, 1):
                 observer.notify(f"Resuming at step {event.step} of epoch {event.epoch}")
+            if not begun and event.too_long:
+                observer.notify(f"Lines left out as too long for the network: {event.too_long:,}")
             speed.add(event.tokens)
             observer.show(epoch, event.step, event.steps)
             if time.monotonic() - reported > REPORT_EVERY_S:

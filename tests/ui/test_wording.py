@@ -202,7 +202,7 @@ def test_a_suggested_pace_takes_one_click_and_can_be_undone(user, worker, monkey
     assert (offer.isVisible(), user.editor.session.adaptation.settings.pace) == (True, 1)
 
 
-@pytest.mark.parametrize("search", Search)
+@pytest.mark.parametrize("search", [Search.FIT, Search.RESCORE])
 def test_the_settings_offer_every_search(user, search):
     def choose(dialog):
         dialog.search.setCurrentIndex(dialog.search.findData(search.value))

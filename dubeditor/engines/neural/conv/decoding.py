@@ -25,7 +25,7 @@ def for_search(
     subwords = model.subwords
     reading = SubwordVocabulary(subwords.source, subwords.source_codes, source.base)
     writing = SubwordVocabulary(subwords.target, subwords.target_codes, target.base)
-    network = _Searchable(model.network, backend, Countdown(writing, syllable_counter(target.code)))
+    network = _Searchable(model.network, backend, Countdown(writing, syllable_counter(target.base)))
     return TranslationModel(network, reading, writing, prompt=())
 
 
@@ -42,7 +42,7 @@ class _Product(nn.Module):
         self._layer = _layer(backend, linear.weight, linear.bias)
 
     def forward(self, inputs: Tensor) -> Tensor:
-        return self._layer(inputs.flatten(0, -2)).unflatten(0, inputs.shape[:-1])
+        return self._layer(inputs.flatten(0, -2)).view(*inputs.shape[:-1], -1)
 
 
 class _Searchable:

@@ -79,17 +79,22 @@ class Learner:
         return self._copy.output(states.index_select(0, real)), targets[real]
 
     def _dropping(self, seed: int) -> Dropout:
-        """torch's own draws a number for each value. Here one serves eight, as its bytes."""
         generator = torch.Generator(self._device).manual_seed(seed)
         threshold = round(256 * self._dropout)
 
         def drop(values: Tensor) -> Tensor:
-            numbers = torch.empty(-(-values.numel() // 8), dtype=torch.long, device=self._device)
-            draws = numbers.random_(-(2**63), None, generator=generator).view(torch.uint8)
-            kept = draws[: values.numel()].view(values.shape) >= threshold
+            kept = _random_bytes(values.numel(), generator).view(values.shape) >= threshold
             return values * kept.to(values.dtype).mul_(256 / (256 - threshold))
 
         return drop if threshold else no_dropout
+
+
+def _random_bytes(count: int, generator: torch.Generator) -> Tensor:
+    """A processor draws numbers slowly, so there one serves for eight."""
+    if generator.device.type != "cpu":
+        return torch.randint(256, (count,), generator=generator, device=generator.device)
+    numbers = torch.empty(-(-count // 8), dtype=torch.long)
+    return numbers.random_(-(2**63), None, generator=generator).view(torch.uint8)[:count]
 
 
 def _loss_of(probabilities: Tensor, targets: Tensor) -> Loss:

@@ -73,6 +73,7 @@ class Snapshot:
             torch.save({"work": self._work, **msgspec.to_builtins(plain), **tensors}, file)
 
     def finish(self) -> None:
-        write_atomically(self.folder / _FINISHED, f"{self._work}\n".encode())
+        if not self.finished:
+            write_atomically(self.folder / _FINISHED, f"{self._work}\n".encode())
         for leftover in (self.folder / _STATE, *self.folder.glob(".*.part")):
-            leftover.unlink()
+            leftover.unlink(missing_ok=True)

@@ -35,6 +35,7 @@ class Stepped:
     step: int
     steps: int
     tokens: int  # of the targets in this step
+    too_long: int  # lines that this epoch leaves out
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +54,7 @@ def train(
     snapshot = Snapshot(folder, work)
     if not snapshot.finished:
         yield from _Training(pairs, development, recipe, device, snapshot).run()
+    snapshot.finish()
 
 
 class _Training:
@@ -72,7 +74,6 @@ class _Training:
         self._learner = Learner(network, precision, recipe.dropout)
         self._optimiser = Optimiser(network, precision)
         self._place = snapshot.restore(self._optimiser)
-        snapshot.save(self._model, self._optimiser, self._place)  # which claims the folder
         self._encoding = Encoding(self._model, *self._languages)
         self._pairs: Callable[[Random], Iterator[Pair]] = (
             Variations(pairs, recipe.target_language).epoch
@@ -88,7 +89,6 @@ class _Training:
         while self._place.epoch < self._recipe.epochs:
             yield from self._epoch()
             yield self._validate()
-        self._snapshot.finish()
 
     def _first_model(self, pairs: Sequence[Pair]) -> ConvModel:
         if self._recipe.start_from:
@@ -98,7 +98,8 @@ class _Training:
     def _epoch(self) -> Iterator[Stepped]:
         recipe, epoch = self._recipe, self._place.epoch
         random = Random(f"{recipe.seed} {epoch}")
-        examples = list(self._encoding.examples(self._pairs(random), recipe.countdown, random))
+        pairs = list(self._pairs(random))
+        examples = list(self._encoding.examples(pairs, recipe.countdown, random))
         if not examples:
             raise DubError("Every line of the corpus is too long for the network.")
         share = sum(len(example.target) for example in examples) // _FEWEST_STEPS
@@ -112,13 +113,13 @@ class _Training:
             if time.monotonic() - saved > SAVE_EVERY_S:
                 self._snapshot.save(self._model, self._optimiser, self._place)
                 saved = time.monotonic()
-            yield Stepped(epoch + 1, step + 1, steps, loss.tokens)
+            yield Stepped(epoch + 1, step + 1, steps, loss.tokens, len(pairs) - len(examples))
 
     def _step(self, batches: Sequence[Batch], done: float) -> Loss:
         seed = Random(f"{self._recipe.seed} {done}").getrandbits(48)
         gradients, loss = self._learner.gradients(batches, seed)
         if not math.isfinite(loss.nats):
-            raise DubError("The training diverged. Start again with a lower learning rate.")
+            raise DubError("The training diverged. Train into another folder, at a lower rate.")
         rate = self._recipe.learning_rate * min(done / _WARM_UP, 1, (1 - done) / _COOL_DOWN)
         self._optimiser.step(gradients, rate)
         return loss
@@ -126,6 +127,8 @@ class _Training:
     def _validate(self) -> Validated:
         place, perplexity = self._place, _perplexity(self._learner.loss(self._development))
         if is_best := perplexity < place.best:
+            # First the state, which claims the folder: a model alone would be somebody else's.
+            self._snapshot.save(self._model, self._optimiser, place)
             write_folder(self._snapshot.folder, self._model, *self._languages)
         self._place = Place(place.epoch + 1, best=min(perplexity, place.best))
         self._snapshot.save(self._model, self._optimiser, self._place)

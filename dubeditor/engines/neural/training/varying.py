@@ -65,7 +65,8 @@ class Variations:
         """Two halves of words; or one whole, as in "Mr Barley", where its capital tells."""
         first, second = random.choices(self._stems, k=2)
         spliced = first[: random.randint(1, 4)] + second[-random.randint(2, 4) :]
-        return (first if random.random() < 0.3 and not opens else spliced).capitalize()
+        name: str = first if random.random() < 0.3 and not opens else spliced
+        return name.capitalize()
 
     def _recast(self, pair: Pair, random: Random) -> Pair:
         source, target = pair
