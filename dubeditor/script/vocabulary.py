@@ -15,6 +15,7 @@ _LEANING = {
     "en": word_set("a an the and or but of my your our their its if because than very into from"),
     "es": word_set(
         "el la los las un una unos unas y e o pero que de del al a en con por para mi su"
+        " tu mis tus sus lo"
     ),
     "fr": word_set(
         "le la les un une des du de au aux et ou mais que à en dans pour par sur mon ma mes ton ta"

@@ -21,7 +21,7 @@ from dubeditor.workflow.evaluating_set import EvaluationSet
 from dubeditor.workflow.exporting import check_writable
 from dubeditor.workflow.translating import Observer
 
-SWEEP = tuple(tenths / 10 for tenths in range(11))
+SWEEP = (*(tenths / 10 for tenths in range(11)), 0.85)  # picks change fastest near 0.85
 
 
 @dataclass(frozen=True, slots=True)

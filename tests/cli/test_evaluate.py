@@ -86,7 +86,7 @@ def test_one_search_gives_the_whole_sweep(report, engine):
     (system,) = report(*TEXTS, "--alpha", 0.25)["systems"]
     sweep = {row.pop("alpha"): row for row in system["sweep"]}
     assert engine.asked == SOURCE.splitlines()
-    assert list(sweep) == [0, 0.1, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1]
+    assert list(sweep) == [0, 0.1, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 1]
     assert (system["name"], system["scores"]) == ("phrasebook, fit search", sweep[0.25])
     assert sweep[0]["bleu"] == pytest.approx(100)
     assert (sweep[0]["synchrony_source"], sweep[0]["synchrony_reference"]) == (7 / 13, 0)
@@ -207,7 +207,7 @@ def test_plots(dubeditor, engine):
     svg = ElementTree.parse("plot.svg")
     assert "<b>&.es" in [text.text for text in svg.findall("{*}text")]
     curves = (line.get("points").split() for line in svg.findall("{*}polyline"))
-    bleu, synchrony = ([float(p.split(",")[1]) for p in c] for c in curves if len(c) == 11)
+    bleu, synchrony = ([float(p.split(",")[1]) for p in c] for c in curves if len(c) == 12)
     assert bleu[0] < bleu[-1] and synchrony[0] < synchrony[-1]  # both fall, as y counts down
 
 

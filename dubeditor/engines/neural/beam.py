@@ -27,6 +27,7 @@ class Query:
     required: Sequence[Phrase] = ()
     banned: Sequence[Phrase] = ()
     budget: int | None = None  # syllables, for a network that counts
+    may_repeat: bool = True  # three tokens in a row
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,6 +117,13 @@ def _select(query: Tensor, priority: Tensor, bank: Tensor, places: Tensor) -> Te
     return order[rank_in_run(query[order]) < places[query[order]]]
 
 
+def _repeats(step: Step) -> Tensor:
+    """The options that would end a run of three tokens that the row has. → (rows, options)"""
+    runs = step.tokens.unfold(1, 3, 1)  # (rows, runs, 3)
+    begun = (runs[:, :, :2] == step.tokens[:, None, -2:]).all(2)
+    return ((step.options[:, :, None] == runs[:, None, :, 2]) & begun[:, None]).any(2)
+
+
 class _Rules:
     """What the queries demand, and how far each row has met it."""
 
@@ -125,6 +133,7 @@ class _Rules:
         self._prefixes = padded([query.prefix for query in queries])
         self._required = Phrases([query.required for query in queries])
         self._banned = Phrases([query.banned for query in queries])
+        self._may_repeat = torch.tensor([query.may_repeat for query in queries])
         self._length = 1
 
     def wanted(self, query: Tensor) -> Tensor:
@@ -142,6 +151,8 @@ class _Rules:
         must_end = self._length >= self._max_length[query]
         forbidden = torch.where(options == self._end, must_go_on[:, None], must_end[:, None])
         forbidden |= (options[:, :, None] == self._banned.last_awaited(query)[:, None]).any(2)
+        if self._length > 2 and not self._may_repeat.all():
+            forbidden |= _repeats(step) & ~self._may_repeat[query, None]
         forced = self._forced(query)
         off_prefix = (options[:, :, None] != forced[:, None]).all(2)
         return torch.where((forced != NO_TOKEN).any(1, keepdim=True), off_prefix, forbidden)

@@ -22,6 +22,7 @@ FIT_BEAM = 8
 _CANDIDATES = 50
 _SHORTLIST = 6144  # tokens
 _FAITHFUL_MARGIN, _STEERED_MARGIN, _TRIMMED_MARGIN = 6.0, 4.5, 2.5  # nats
+_COUNTED_MARGIN = 9.0
 _TRIMMED_BEAM = 3
 _LOYALTY = 1.5  # nats for each token that departs from a translator's own wording
 _CLOSE = 0.03  # a score this near the best is as good
@@ -39,7 +40,7 @@ class _Round:
     informal: bool = False
 
 
-_ROUNDS = (
+_ROUNDS: Sequence[_Round] = (
     _Round(_CLOSE, pull=1.5, loyalty=0.2, trims=slice(0, 4), informal=True),
     _Round(4.0, pull=3.0, loyalty=0.7, trims=slice(4, 7)),
     _Round(math.inf, pull=5.0, loyalty=1.0, trims=slice(7, 12)),
@@ -50,10 +51,11 @@ _Plan = tuple[Attempt, Aim | None]
 
 def fit(writer: Writer, jobs: Sequence[Job], beam: int) -> list[Result]:
     search = _Search(writer, jobs, beam)
-    wanting = jobs
-    if writer.model.network.counts:
-        search.run([plan for job in jobs if _wants(job, _CLOSE) for plan in search.countdowns(job)])
-    for round_ in _ROUNDS:  # each asks less than the last, so a line that is done stays done
+    wanting, rounds = jobs, _ROUNDS
+    if writer.model.network.counts:  # that does the first round's work, and better
+        wanting, rounds = [job for job in jobs if _wants(job, _CLOSE)], _ROUNDS[1:]
+        search.run([plan for job in wanting for plan in search.countdowns(job)])
+    for round_ in rounds:  # each asks less than the last, so a line that is done stays done
         wanting = [job for job in wanting if _wants(job, round_.good_enough)]
         search.run([plan for job in wanting for plan in search.plans(job, round_)])
     return [job.result(by_consensus, _CANDIDATES) for job in jobs]
@@ -93,13 +95,10 @@ class _Search:
     def countdowns(self, job: Job) -> Iterator[_Plan]:
         """Ask for the budget, and for what α may settle on: one syllable off, and halfway."""
         for draft, syllables in job.shares():
-            yield Attempt(draft, self._beam, _FAITHFUL_MARGIN, budget=syllables), None
+            yield Attempt(draft, 2 * self._beam, _COUNTED_MARGIN, budget=syllables), None
             excess = draft.usable[0].syllables - syllables
             for step in {max(-1, min(excess, 1)), int(excess / 2)} - {0}:
-                yield (
-                    Attempt(draft, self._beam // 2, _STEERED_MARGIN, budget=syllables + step),
-                    None,
-                )
+                yield Attempt(draft, self._beam, _COUNTED_MARGIN, budget=syllables + step), None
 
     def plans(self, job: Job, round_: _Round) -> Iterator[_Plan]:
         for draft, syllables in job.shares():

@@ -23,7 +23,7 @@ from dubeditor.engines.text.trimming import without
 from dubeditor.speech.languages import Language
 from dubeditor.speech.syllables import SyllableCounter
 
-_SECOND_BEAM = 16  # at least, where the first held only copies of the source or lacked a name
+_SECOND_BEAM = 16  # at least, where the first held only copies or stammers, or lacked a name
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,7 @@ class Attempt:
     trim: Trim = WHOLE
     avoided: Sequence[str] = ()  # target words, beside those that the draft bans
     budget: int | None = None  # syllables, for a network that counts
+    may_repeat: bool = True
 
 
 class Writer:
@@ -69,7 +70,7 @@ class Writer:
         for attempt, query, hypotheses in zip(attempts, queries, found, strict=True):
             words = self._words_of_tokens(attempt, len(query.source))
             typed = self.model.target.beginning(attempt.draft.prefix)
-            renderings = (self._render(h, typed, words, attempt.trim) for h in hypotheses)
+            renderings = (self._render(h, typed, words, attempt) for h in hypotheses)
             attempt.draft.add(filter(None, renderings))
         return found
 
@@ -91,7 +92,8 @@ class Writer:
         drafts = [draft for job in jobs for draft in job.drafts]
         attempt([Attempt(draft, width, margin) for draft in drafts])
         wider = max(width, _SECOND_BEAM)
-        attempt([Attempt(d, wider, avoided=d.source_words) for d in drafts if not d.has_sound])
+        unsound = [draft for draft in drafts if not draft.has_sound]
+        attempt([Attempt(d, wider, avoided=d.source_words, may_repeat=False) for d in unsound])
         for job in jobs:
             job.assign_required(self._strain)
         attempt([Attempt(draft, wider) for draft in drafts if draft.forced])
@@ -143,6 +145,7 @@ class Writer:
             required=list(filter(None, required)),
             banned=list(filter(None, map(encode, (*forms, *attempt.avoided)))),
             budget=attempt.budget,
+            may_repeat=attempt.may_repeat,
         )
 
     def _words_of_tokens(self, attempt: Attempt, tokens: int) -> NDArray[np.float32]:
@@ -157,7 +160,7 @@ class Writer:
         return np.eye(len(words) + 1, len(words), dtype=np.float32)[[*owners, -1]]
 
     def _render(
-        self, hypothesis: Hypothesis, typed: Beginning, words: NDArray[np.float32], trim: Trim
+        self, hypothesis: Hypothesis, typed: Beginning, words: NDArray[np.float32], attempt: Attempt
     ) -> Rendering | None:
         """What the translator has typed stays as it is, and is not scored."""
         pieces = self.model.target.pieces(hypothesis.tokens)
@@ -171,5 +174,6 @@ class Writer:
             pieces,
             hypothesis.gains[typed.settled :],
             hypothesis.attention.numpy()[:-1] @ words,
-            trim,
+            attempt.trim,
+            counted=attempt.budget is not None,
         )

@@ -73,7 +73,12 @@ class Guard:
         # A mean per token flatters a long stock phrase, so the plain one is found by the sum.
         ranked = sorted(
             (judged for judged in self._judged.values() if qualifies(judged.rendering.text)),
-            key=lambda j: (j.rendering.trimmed, j.doubts, -j.rendering.evidence),
+            key=lambda j: (
+                j.rendering.trimmed,
+                j.doubts,
+                j.rendering.counted,
+                -j.rendering.evidence,
+            ),
         )
         return [judged.rendering for judged in ranked if not self._strays(judged, ranked[0])]
 
@@ -122,8 +127,8 @@ class Guard:
         return copied > _COPIED_SHARE * (copied + translated) or not translated
 
 
-def _standing(rendering: Rendering) -> tuple[bool, float]:
-    return not rendering.trimmed, rendering.mean_log_probability
+def _standing(rendering: Rendering) -> tuple[bool, bool, float]:
+    return not rendering.trimmed, not rendering.counted, rendering.mean_log_probability
 
 
 def _echoes(words: Sequence[str]) -> int:

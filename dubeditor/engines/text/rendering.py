@@ -12,6 +12,7 @@ Floats = NDArray[np.float64]
 
 # Nats by which a translation of a trimmed source says less about the whole one.
 _TRIMMED = 1.5
+_COUNTED = 2.0  # and one written to a length about what the line means
 _READ = 0.3  # the attention that a translated word gets at least
 _SKIPPED = 3.0  # nats for a word with none
 
@@ -41,6 +42,7 @@ class Rendering:
     gains: Sequence[float]  # log probabilities of the pieces and the end, less any typed prefix
     alignment: NDArray[np.float32]  # (pieces, source words) attention
     trim: Trim = WHOLE
+    counted: bool = False  # the model was told how many syllables to write
 
     @property
     def trimmed(self) -> bool:
@@ -76,6 +78,9 @@ class Rendering:
 def beliefs(renderings: Sequence[Rendering], sharpness: float = 1.0) -> Floats:
     """Each one's share of the model's probability, flattened by a `sharpness` below 1."""
     scores = np.array([sharpness * r.evidence - _TRIMMED * r.trimmed for r in renderings])
+    counted = np.array([r.counted for r in renderings])
+    if not counted.all():  # a short line is likelier for having fewer tokens, not for saying it all
+        scores[counted] = scores[counted].clip(max=scores[~counted].max()) - _COUNTED
     weights: Floats = np.exp(scores - scores.max())
     weights /= weights.sum()
     return weights
