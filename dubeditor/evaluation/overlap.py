@@ -31,6 +31,11 @@ class _Sacre(Metric):
             raise ValueError(f"{len(translations)} translations for {self._lines} references")
         return np.array(self._metric._extract_corpus_statistics(translations, None), float)
 
+    def line_statistics(self, line: int, translation: str) -> list[int]:
+        metric = self._metric
+        text, reference = metric._preprocess_segment(translation), metric._ref_cache[line]
+        return list(metric._compute_segment_statistics(text, reference))
+
     def scores(self, totals: Floats) -> Floats:
         rows = totals.astype(int).tolist()
         return np.array([self._metric._compute_score_from_stats(row).score for row in rows])

@@ -1,0 +1,1 @@
+"""Factored phrase-based translation (Hardmeier and Volk 2009), for a studio's own archive."""

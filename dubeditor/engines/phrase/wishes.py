@@ -1,0 +1,48 @@
+"""What a translator asks of a translation, and what any has to keep."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rapidfuzz.distance import Levenshtein
+
+from dubeditor.engines.phrase.tokens import tokenise
+from dubeditor.engines.text.lexicon import is_negated
+
+_WORD = re.compile(r"[^\W_]+")
+
+
+def stretches_of(phrases: Sequence[str], forms: Sequence[str]) -> list[tuple[int, int]]:
+    """Where they stand in a source. A glossary puts its translations there."""
+    small = [form.casefold() for form in forms]
+    return [
+        (start, start + len(words))
+        for words in (tokenise(phrase.casefold()) for phrase in phrases)
+        for start in range(len(small))
+        if small[start : start + len(words)] == words
+    ]
+
+
+def sound(texts: Sequence[str], source: str, language: str) -> Iterator[int]:
+    """Those with the first's negation, names and numbers. Of twins in all but marks, the first."""
+    shared = set(_WORD.findall(source)[1:]).intersection(_WORD.findall(texts[0]))
+    vital = {word for word in shared if not word.islower()}
+    negated, seen = is_negated(texts[0], language), set()
+    for at, text in enumerate(texts):
+        words = _WORD.findall(text)
+        letters = "".join(words).casefold()
+        if letters not in seen and vital.issubset(words) and is_negated(text, language) == negated:
+            seen.add(letters)
+            yield at
+
+
+def completed(typed: str, translation: str) -> str:
+    """What is typed, and the translation from where that leaves off."""
+    if translation.startswith(typed):
+        return translation
+    words, said = translation.split(), typed.casefold().strip()
+    cut = min(
+        range(len(words) + 1),
+        key=lambda cut: Levenshtein.distance(said, " ".join(words[:cut]).casefold()),
+    )
+    gap = "" if typed[-1].isspace() or cut == len(words) else " "
+    return typed + gap + " ".join(words[cut:])
