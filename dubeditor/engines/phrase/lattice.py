@@ -20,7 +20,7 @@ def best_paths(
     It searches backwards. A hypothesis knows the best way to it, so whole paths come out in order.
     """
     # The loss against the best, the hypothesis reached, a hash of the words after it, and a link.
-    queue = [(-float(pool[end]["score"]), int(end), 0, NOTHING) for end in ends]
+    queue = [(-np.float64(pool[end]["score"]), np.int64(end), 0, NOTHING) for end in ends]
     heapify(queue)
     links = [(0, NOTHING)]  # a step, and the link of the step after it
     seen, found = {(NOTHING, 0)}, [(0.0, 0)][:0]
@@ -39,8 +39,8 @@ def best_paths(
                 longer = mixed(longer, choice["spellings"][place])
             links.append((step, link))
             worse = loss + pool[at]["score"] - pool[step]["score"]
-            heappush(queue, (worse, int(pool[step]["previous"]), longer, len(links) - 1))
-            step = int(pool[step]["rival"])
+            heappush(queue, (worse, np.int64(pool[step]["previous"]), longer, len(links) - 1))
+            step = pool[step]["rival"]
     return _followed(found, links, pool, choices)
 
 

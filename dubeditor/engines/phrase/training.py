@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 
 from dubeditor.engines.phrase.alignment import align
+from dubeditor.engines.phrase.arrays import Records
 from dubeditor.engines.phrase.decoder import Decoder, read
 from dubeditor.engines.phrase.factors import Analyser, Factor
 from dubeditor.engines.phrase.learning import Learner
@@ -79,16 +80,19 @@ def train(
     source: Side,
     target: Side,
     show: Show,
+    form_model: Callable[[list[str]], Records] | None = None,
 ) -> PhraseModel:
+    """`form_model` reads a ready language model for these forms, in place of learning one."""
     # A language model that had seen the references would be trusted far too much.
     references = {reference for _, reference in development}
     more = [line for line in monolingual if line not in references]
     corpus = Corpus.of(pairs, more, (source, target), show)
+    ready = {Feature.FORM_MODEL: form_model(corpus.target.symbols[0])} if form_model else {}
     show("Aligning words", 0, 0)
     links = align(corpus.source, corpus.target.only(np.arange(len(corpus.source))))
     show("Learning phrases and language models", 0, 0)
     system = best_system(source.analyser, target.analyser)
-    parts = Learner(corpus.source, corpus.target, links).parts(system)
+    parts = Learner(corpus.source, corpus.target, links, ready).parts(system)
     tuning = tuned(parts, system, development, source, target, show)
     return PhraseModel(
         source.language, target.language, source.analyser.name, system, parts, tuning
