@@ -35,6 +35,7 @@ class Model:
     licence: str = ""
     size_mb: int = 0
     bundled: bool = False  # its folder is part of the program
+    phrase: bool = False  # a house engine, and no neural network
 
     def pair_for(self, source_language: str, target_language: str) -> Pair | None:
         for pair in self.pairs:
@@ -64,12 +65,21 @@ def find_model(name: str) -> Model:
         return listed
     path = Path(name).expanduser()
     if path.exists():
-        return Model(_location(path), folder=_location(path))
+        return Model(_location(path), folder=_location(path), phrase=is_phrase_model(path))
     if _HUB_NAME.fullmatch(name) and path.suffix.lower() != ".pt":
         return Model(name, repository=name)
     raise DubError(
         f"{name}: no model has that name and it is no folder or file; see `dubeditor models list`"
     )
+
+
+def is_phrase_model(path: Path) -> bool:
+    """Told without the packages that it takes to read one."""
+    try:
+        config = msgspec.json.decode((path / "config.json").read_bytes(), type=dict)
+    except (OSError, msgspec.DecodeError):
+        return False
+    return config.get("model_type") == "phrase"
 
 
 def _location(path: Path) -> str:
@@ -99,7 +109,8 @@ def add_model(name: str, path: Path, pair: Pair) -> Model:
     known = _listed(name) or Model(name, folder=location)
     if known.bundled or known.folder != location:
         raise DubError(f"another model is called {name}; choose a name with --name")
-    model = Model(known.name, tuple(dict.fromkeys((*known.pairs, pair))), folder=location)
+    pairs = tuple(dict.fromkeys((*known.pairs, pair)))
+    model = Model(known.name, pairs, folder=location, phrase=is_phrase_model(path))
     _store_added([model, *(other for other in added_models() if other != known)])
     return model
 

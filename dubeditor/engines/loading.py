@@ -4,12 +4,13 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import msgspec
 
-from dubeditor.engines.catalogue import Model, Pair, find_model, models_for
+from dubeditor.engines.catalogue import Model, Pair, find_model, is_phrase_model, models_for
 from dubeditor.engines.downloads import TOKENIZER_CONFIG, DownloadError, cached_folder, download
 from dubeditor.engines.engine import Device, Engine
 from dubeditor.engines.events import Event, Loading, Ready
@@ -23,6 +24,7 @@ from dubeditor.speech.languages import language
 
 if TYPE_CHECKING:
     from dubeditor.engines.neural.engine import NeuralEngine
+    from dubeditor.engines.phrase.engine import PhraseEngine
 
 Report = Callable[[Event], None]
 
@@ -46,9 +48,13 @@ def load_engine(settings: EngineSettings, device: Device, report: Report) -> Eng
     model, folder, notice = obtain(settings, report)
     report(Loading(f"Loading {model.name}"))
     pair = model.pair_for(settings.source_language, settings.target_language)
-    neural = _neural_engine(folder, settings, device, pair.prompt if pair else "")
-    report(Ready(model.name, neural.device_name, notice))
-    engine: Engine = LipSyncEngine(neural, settings) if settings.search == Search.FIT else neural
+    bare = (
+        _phrase_engine(folder, settings)
+        if model.phrase
+        else _neural_engine(folder, settings, device, pair.prompt if pair else "")
+    )
+    report(Ready(model.name, bare.device_name, notice))
+    engine: Engine = LipSyncEngine(bare, settings) if settings.search == Search.FIT else bare
     engine = UnmarkedEngine(engine)
     return _LesserEngine(engine, notice) if notice else engine
 
@@ -59,6 +65,19 @@ def _neural_engine(
     from dubeditor.engines.neural.engine import NeuralEngine  # imports torch, which takes seconds
 
     return NeuralEngine(folder, settings, device, prompt)
+
+
+def _phrase_engine(folder: Path, settings: EngineSettings) -> "PhraseEngine":
+    check_phrase_extra()
+    from dubeditor.engines.phrase.engine import PhraseEngine
+
+    return PhraseEngine(folder, settings)
+
+
+def check_phrase_extra(training: bool = False) -> None:
+    """Call it before importing anything from engines.phrase."""
+    if not all(map(find_spec, ["numba", "simplemma", *(["eflomal"] if training else [])])):
+        raise DubError('a phrase model needs more packages: pip install "dubeditor[phrase]"')
 
 
 def choices(settings: EngineSettings) -> list[Model]:
@@ -152,8 +171,11 @@ def try_out(name: str, path: Path, pair: Pair) -> None:
     if not path.exists():
         raise FileError(path, "no such file or folder")
     settings = EngineSettings(pair.source, pair.target)
-    _neural_engine(path, settings, Device.CPU, pair.prompt)
-    _check_folder_pair(name, path, settings)
+    if is_phrase_model(path):
+        _phrase_engine(path, settings)
+    else:
+        _neural_engine(path, settings, Device.CPU, pair.prompt)
+        _check_folder_pair(name, path, settings)
 
 
 def _check_pair(model: Model, settings: EngineSettings) -> None:

@@ -16,7 +16,7 @@ def facts_about(model: Model) -> list[str]:
     """In the order of HEADINGS."""
     state = "ready" if local_folder(model) else "missing" if model.folder else "not downloaded"
     size = f"{model.size_mb} MB" if model.size_mb else ""
-    pairs = " ".join(map(str, model.pairs))
+    pairs = " ".join(map(str, model.pairs)) + (" (house engine)" if model.phrase else "")
     origin = "built in" if model.bundled else model.repository or model.folder
     return [model.name, pairs, state, size, model.licence, origin]
 
@@ -36,7 +36,7 @@ def prepare(model: Model, pair: Pair, report: Report) -> Model:
 
 
 def add(name: str, path: Path, pair: Pair, report: Report) -> str:
-    """It loads the model to try it, and so imports torch."""
+    """It loads the model to try it, and so imports torch or numba."""
     name = name or catalogue.suggested_name(path)
     report(Loading(f"Trying {name}"))
     try_out(name, path, pair)
