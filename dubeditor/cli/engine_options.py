@@ -22,7 +22,7 @@ def _check_pace(pace: float | None) -> float | None:
 
 MODEL = typer.Option(
     metavar="NAME|DIR",
-    help="A listed name, a hub name, a folder or a fairseq .pt file.",
+    help="A listed name, a hub name, a folder or a fairseq .pt file. Repeat it to join models.",
     show_default="the best",
 )
 ALPHA = typer.Option(

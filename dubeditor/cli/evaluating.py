@@ -24,7 +24,9 @@ MAX_TRIALS = 1_000_000
 _SOURCE = typer.Argument(metavar="SOURCE", help="Text with an utterance a line, or a script.")
 _REFERENCE = typer.Argument(metavar="REFERENCE", help="A person's translation of it.")
 _TRANSLATION = typer.Option(metavar="FILE", help="Score these translations, and run no model.")
-_VERSUS_MODEL = typer.Option(metavar="NAME|DIR", help="Compare with another model.")
+_VERSUS_MODEL = typer.Option(
+    metavar="NAME|DIR", help="Compare with another model, or several joined."
+)
 _VERSUS_SEARCH = typer.Option(help="Compare with another search.")
 _VERSUS_BEAM = typer.Option(metavar="N", min=1, max=MAX_BEAM, help="Compare with another beam.")
 _VERSUS_ALPHA = typer.Option(metavar="A", callback=check_alpha, help="Compare with another α.")
@@ -41,7 +43,7 @@ def evaluate(
     reference: Annotated[Path, _REFERENCE],
     source_language: Annotated[str, SOURCE_LANGUAGE],
     target_language: Annotated[str, TARGET_LANGUAGE],
-    model: Annotated[str | None, MODEL] = None,
+    model: Annotated[list[str] | None, MODEL] = None,
     alpha: Annotated[float | None, ALPHA] = None,
     pace: Annotated[float | None, PACE] = None,
     search: Annotated[Search | None, SEARCH] = None,
@@ -49,7 +51,7 @@ def evaluate(
     counter: Annotated[Counter | None, COUNTER] = None,
     device: Annotated[Device, typer.Option(help="Where the model runs.")] = Device.AUTO,
     translation: Annotated[Path | None, _TRANSLATION] = None,
-    versus_model: Annotated[str | None, _VERSUS_MODEL] = None,
+    versus_model: Annotated[list[str] | None, _VERSUS_MODEL] = None,
     versus_search: Annotated[Search | None, _VERSUS_SEARCH] = None,
     versus_beam: Annotated[int | None, _VERSUS_BEAM] = None,
     versus_alpha: Annotated[float | None, _VERSUS_ALPHA] = None,

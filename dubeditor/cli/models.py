@@ -43,7 +43,7 @@ def add(
     target_language: Annotated[str, TARGET_LANGUAGE],
     name: Annotated[str, typer.Option(help="What to call it.", show_default="from PATH")] = "",
 ) -> None:
-    """Make a model of your own the first choice for a pair. It is not copied."""
+    """Make your own model the first choice or the house engine for a pair. It is not copied."""
     from dubeditor.workflow import models
 
     pair = catalogue.Pair(source_language, target_language)

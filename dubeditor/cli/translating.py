@@ -43,7 +43,7 @@ def translate(
     source_language: Annotated[str, SOURCE_LANGUAGE],
     target_language: Annotated[str, TARGET_LANGUAGE],
     output: Annotated[str, _OUTPUT],
-    model: Annotated[str | None, MODEL] = None,
+    model: Annotated[list[str] | None, MODEL] = None,
     alpha: Annotated[float | None, ALPHA] = None,
     pace: Annotated[float | None, PACE] = None,
     search: Annotated[Search | None, SEARCH] = None,

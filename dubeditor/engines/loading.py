@@ -1,4 +1,4 @@
-"""From settings to a running engine: choose a model, fetch it if need be, and load it."""
+"""From settings to a running engine: choose the models, fetch them if need be, and load them."""
 
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -6,14 +6,22 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 import msgspec
 
-from dubeditor.engines.catalogue import Model, Pair, find_model, is_phrase_model, models_for
+from dubeditor.engines.catalogue import (
+    Model,
+    Pair,
+    find_model,
+    is_phrase_model,
+    models_for,
+    suggested_name,
+)
 from dubeditor.engines.downloads import TOKENIZER_CONFIG, DownloadError, cached_folder, download
 from dubeditor.engines.engine import Device, Engine
 from dubeditor.engines.events import Event, Loading, Ready
+from dubeditor.engines.joining import JoinedEngine
 from dubeditor.engines.lip_sync import LipSyncEngine
 from dubeditor.engines.unmarked import UnmarkedEngine
 from dubeditor.errors import DubError, FileError
@@ -27,6 +35,7 @@ if TYPE_CHECKING:
     from dubeditor.engines.phrase.engine import PhraseEngine
 
 Report = Callable[[Event], None]
+_Loaded: TypeAlias = "NeuralEngine | PhraseEngine"
 
 # While a lesser model is at hand, a failed download is not tried again for this long.
 RETRY_AFTER_S = 24 * 60 * 60
@@ -45,18 +54,52 @@ class _LesserEngine:
 
 
 def load_engine(settings: EngineSettings, device: Device, report: Report) -> Engine:
-    model, folder, notice = obtain(settings, report)
-    report(Loading(f"Loading {model.name}"))
-    pair = model.pair_for(settings.source_language, settings.target_language)
-    bare = (
-        _phrase_engine(folder, settings)
-        if model.phrase
-        else _neural_engine(folder, settings, device, pair.prompt if pair else "")
-    )
-    report(Ready(model.name, bare.device_name, notice))
-    engine: Engine = LipSyncEngine(bare, settings) if settings.search == Search.FIT else bare
+    engines, notice = _load_all(settings, device, report)
+    devices = dict.fromkeys(each.device_name for each in engines.values())
+    report(Ready(" + ".join(model.name for model in engines), " and ".join(devices), notice))
+    engine: Engine = JoinedEngine(dict(zip(_origins([*engines]), engines.values(), strict=True)))
+    if settings.search == Search.FIT:
+        engine = LipSyncEngine(engine, settings)
     engine = UnmarkedEngine(engine)
     return _LesserEngine(engine, notice) if notice else engine
+
+
+def _load_all(
+    settings: EngineSettings, device: Device, report: Report
+) -> tuple[dict[Model, _Loaded], str]:
+    """And why they are not all that was hoped for. Only a model nobody named may be left out."""
+
+    def load(model: Model, folder: Path) -> _Loaded:
+        report(Loading(f"Loading {model.name}"))
+        if model.phrase:
+            return _phrase_engine(folder, settings)
+        pair = model.pair_for(settings.source_language, settings.target_language)
+        return _neural_engine(folder, settings, device, pair.prompt if pair else "")
+
+    joined: dict[Model, _Loaded] = {}
+    absence = ""
+    for model in joined_models(settings):
+        try:
+            folder = obtain(replace(settings, model=model.name, joined=()), report)[1]
+            joined[model] = load(model, folder)
+        except DubError as error:
+            if settings.joined:
+                raise
+            absence = f"{model.name} is left out: {error}"
+    try:
+        model, folder, notice = obtain(settings, report, spare=bool(joined) and not settings.model)
+    except DubError as error:
+        if settings.model or not joined:
+            raise DubError(f"{error}; {absence}" if absence else str(error)) from error
+        return joined, f"Using {' + '.join(each.name for each in joined)} alone, because {error}."
+    first = joined.get(model) or load(model, folder)
+    return {model: first} | joined, f"{notice} {absence}".strip()
+
+
+def _origins(models: Sequence[Model]) -> list[str]:
+    """A path is cut to its last part, where that tells the models apart."""
+    short = [suggested_name(Path(m.folder)) if m.name == m.folder else m.name for m in models]
+    return short if len(set(short)) == len(short) else [model.name for model in models]
 
 
 def _neural_engine(
@@ -81,13 +124,13 @@ def check_phrase_extra(training: bool = False) -> None:
 
 
 def choices(settings: EngineSettings) -> list[Model]:
-    """The models that the settings allow, best first. There is at least one."""
-    source, target = settings.source_language, settings.target_language
+    """The first models that the settings allow, best first. Without any, another has to join."""
+    joined = joined_models(settings)
     if settings.model is not None:
-        model = find_model(settings.model)
-        _check_pair(model, settings)
-        return [model]
-    if models := models_for(source, target):
+        return [_named(settings.model, settings)]
+    source, target = settings.source_language, settings.target_language
+    models = [model for model in models_for(source, target) if not model.phrase]
+    if models or joined:
         return models
     raise DubError(
         f"no listed model translates {source}→{target}; name a Marian (OPUS-MT) model on the hub "
@@ -95,12 +138,32 @@ def choices(settings: EngineSettings) -> list[Model]:
     )
 
 
-def obtain(settings: EngineSettings, report: Report) -> tuple[Model, Path, str]:
-    """The best model to be had, its folder, and why it is not a better one.
+def joined_models(settings: EngineSettings) -> list[Model]:
+    """Those that join the first. Where none is named at all, the house engine added last."""
+    if settings.model is not None or settings.joined:
+        return list(dict.fromkeys(_named(name, settings) for name in settings.joined))
+    models = models_for(settings.source_language, settings.target_language)
+    return [model for model in models if model.phrase][:1]
+
+
+def _named(name: str, settings: EngineSettings) -> Model:
+    model = find_model(name)
+    _check_pair(model, settings)
+    return model
+
+
+def obtain(
+    settings: EngineSettings, report: Report, spare: bool = False
+) -> tuple[Model, Path, str]:
+    """The best first model to be had, its folder, and why it is not a better one.
 
     Where a bundled model serves, nothing is downloaded until the user asks for it.
+    `spare` says that a joined model can serve alone.
     """
     models = choices(settings)
+    if not models:
+        pair = Pair(settings.source_language, settings.target_language)
+        raise DubError(f"no listed neural model translates {pair}")
     at_hand = list(filter(local_folder, models))
     failures: list[str] = []
     for model in models:
@@ -109,7 +172,7 @@ def obtain(settings: EngineSettings, report: Report) -> tuple[Model, Path, str]:
             failures.append(f"the stronger {model.name} is not downloaded ({advice})")
             continue
         try:
-            folder = fetch(model, report, retry=not at_hand)
+            folder = fetch(model, report, retry=not (at_hand or spare))
         except DubError as error:
             failures.append(str(error))
             continue

@@ -1,5 +1,6 @@
 """What an engine is asked, and what it answers."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 
@@ -19,6 +20,11 @@ class Candidate:
     syllables: int
     translation_score: float  # higher is better; on the scale of a mean log probability per token
     omitted: tuple[str, ...] = ()  # words of the source that it leaves out
+    origin: tuple[str, ...] = ()  # the engines that offered it
+
+
+def of_several_engines(candidates: Iterable[Candidate]) -> bool:
+    return len({origin for candidate in candidates for origin in candidate.origin}) > 1
 
 
 @dataclass(frozen=True, slots=True)

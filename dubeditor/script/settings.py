@@ -25,6 +25,8 @@ class EngineSettings:
     search: Search = Search.FIT
     beam: int | None = None  # None takes the search's own
     counter: Counter = Counter.PHONETIC
+    # Models whose candidates join those of `model`. With neither, an added house engine does.
+    joined: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

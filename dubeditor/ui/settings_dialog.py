@@ -1,4 +1,4 @@
-"""Languages, model, search, pace, α and device: asked for a new project, and open to change."""
+"""Languages, models, search, pace, α and device: asked for a new project, and open to change."""
 
 from dataclasses import replace
 
@@ -46,7 +46,10 @@ class SettingsDialog(QDialog):
         engine = settings.engine
         self.source = language_box(engine.source_language)
         self.target = language_box(engine.target_language)
-        self.model = QComboBox()
+        self.model, self.joined = QComboBox(), QComboBox()
+        self.joined.setToolTip("Its candidates join the model’s in one list.")
+        self._joinable: list[tuple[str, ...]] = []  # by row
+        self._house = ""  # the engine that joins while no model is named
         searches = _SEARCHES | _BASELINE if engine.search in _BASELINE else _SEARCHES
         self.search = offer(QComboBox(), searches, engine.search)
         self.pace = QDoubleSpinBox(
@@ -68,6 +71,7 @@ class SettingsDialog(QDialog):
         for box in (self.source, self.target):
             box.currentIndexChanged.connect(self._offer_models)
             box.currentIndexChanged.connect(self.check)
+        self.model.currentIndexChanged.connect(self._name_default)
         self._offer_models()
         self.target.setFocus()
 
@@ -90,11 +94,14 @@ class SettingsDialog(QDialog):
 
     @property
     def settings(self) -> Settings:
+        model = self.model.currentData() or None
+        joined = self._joinable[self.joined.currentIndex()]
         engine = replace(
             self._settings.engine,
             source_language=self.source.currentData(),
             target_language=self.target.currentData(),
-            model=self.model.currentData() or None,
+            model=model,
+            joined=tuple(name for name in joined if name != model),
             search=Search(self.search.currentData()),
             counter=Counter(self.counter.currentData()),
         )
@@ -110,6 +117,7 @@ class SettingsDialog(QDialog):
             ("&From", self.source),
             ("&Into", self.target),
             ("&Model", self.model),
+            ("&Joined by", self.joined),
             ("&Search", self.search),
             ("&Pace", self.pace),
             ("&Count syllables", self.counter),
@@ -129,13 +137,23 @@ class SettingsDialog(QDialog):
         pair = self.source.currentData(), self.target.currentData()
         remark = "Translation runs on this computer. Your script and video stay here."
         try:
-            names = [model.name for model in models_for(*pair)]
+            models = models_for(*pair)
         except DubError as error:
-            names, remark = [], str(error)
+            models, remark = [], str(error)
         else:
-            if not names:
+            if not models:
                 remark = "No listed model serves this pair. You can still write the dub yourself."
-        kept = engine.model if pair == (engine.source_language, engine.target_language) else None
+        same_pair = pair == (engine.source_language, engine.target_language)
+        kept, joined = (engine.model, engine.joined) if same_pair else (None, ())
+        names = [model.name for model in models]
+        self._house = next((model.name for model in models if model.phrase), "")
+        self._joinable = list(dict.fromkeys([(), *((name,) for name in names), joined]))
+        rows = dict(enumerate(map(" + ".join, self._joinable)))
+        offer(self.joined, rows, self._joinable.index(joined))
         offered = {"": "Best available"} | {name: name for name in (*names, kept) if name}
         offer(self.model, offered, kept or "")
         self._about_models = remark
+
+    def _name_default(self) -> None:
+        joins = self._house and not self.model.currentData()
+        self.joined.setItemText(0, f"The house engine ({self._house})" if joins else "No other")

@@ -1,13 +1,16 @@
 """Looking after the models on this computer, for both faces."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from dubeditor.engines import catalogue
 from dubeditor.engines.catalogue import Model, Pair
 from dubeditor.engines.downloads import delete_download
 from dubeditor.engines.events import Loading
-from dubeditor.engines.loading import Report, fetch, local_folder, try_out
+from dubeditor.engines.loading import Report, choices, fetch, joined_models, local_folder, try_out
 from dubeditor.errors import DubError
+from dubeditor.script.settings import EngineSettings
+from dubeditor.workflow.adaptation import Adaptation
 
 HEADINGS = ("Name", "Translates", "State", "Size", "Licence", "From")
 
@@ -41,7 +44,27 @@ def add(name: str, path: Path, pair: Pair, report: Report) -> str:
     report(Loading(f"Trying {name}"))
     try_out(name, path, pair)
     model = catalogue.add_model(name, path, pair)
+    if model.phrase:
+        return f"{model.name} is now the house engine for {pair}, and joins the best neural model."
     return f"{model.name} is now the first choice for {pair}."
+
+
+def join_engine(adaptation: Adaptation, name: str) -> None:
+    """Add a model's candidates to a project's, in one undo step.
+
+    Every line then waits to be translated again, and a person's text stays.
+    """
+    engine, model = adaptation.settings.engine, catalogue.find_model(name)
+    if model.name not in (engine.model, *engine.joined):
+        engine = replace(engine, joined=(*engine.joined, model.name))
+        choices(engine)  # refuses a model for other languages
+        adaptation.change_settings("Join engine", replace(adaptation.settings, engine=engine))
+
+
+def with_first_model(engine: EngineSettings, name: str) -> EngineSettings:
+    """A house engine that had joined unasked is named too, or it would drop out."""
+    joined = engine.joined or tuple(model.name for model in joined_models(engine))
+    return replace(engine, model=name, joined=joined)
 
 
 def is_removable(model: Model) -> bool:

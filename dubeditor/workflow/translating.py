@@ -10,6 +10,7 @@ from typing import Protocol
 
 import msgspec
 
+from dubeditor.engines.catalogue import find_model
 from dubeditor.engines.engine import Device, Engine
 from dubeditor.engines.events import Event
 from dubeditor.engines.loading import choices, load_engine
@@ -48,7 +49,7 @@ class Options:
 
     source_language: str
     target_language: str
-    model: str | None = None
+    model: Sequence[str] | None = None  # several are joined
     search: Search | None = None
     beam: int | None = None
     counter: Counter | None = None
@@ -58,9 +59,11 @@ class Options:
 
     def settings(self, base: Settings | None = None) -> Settings:
         base = base or Settings(EngineSettings(self.source_language, self.target_language))
+        names = tuple(dict.fromkeys(filter(None, self.model or ())))
         engine = replace(
             base.engine,
-            model=self.model or base.engine.model,
+            model=names[0] if names else base.engine.model,
+            joined=names[1:] if names else base.engine.joined,
             search=self.search or base.engine.search,
             beam=self.beam or base.engine.beam,
             counter=self.counter or base.engine.counter,
@@ -120,8 +123,9 @@ def translate(
     candidates: Path | None = None,
 ) -> Iterator[tuple[Job, list[Line]]]:
     """Yield each job with its lines once it is written. Refuses what it can before it starts."""
-    if options.model:  # a project has to find its model from any working directory
-        options = replace(options, model=choices(options.settings().engine)[0].name)
+    if options.model:  # a project has to find its models from any working directory
+        options = replace(options, model=[find_model(name).name for name in options.model if name])
+        choices(options.settings().engine)  # before a resumed project takes them
     if candidates:
         _check_candidates_path(candidates, jobs, options)
     glossary = _read_glossary(options, observer)

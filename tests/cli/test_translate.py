@@ -74,12 +74,14 @@ def test_candidates_are_written_one_utterance_a_line(dubeditor, parrot):
                 "syllables": 10,
                 "translation_score": -0.1,
                 "omitted": [],
+                "origin": [],
             },
             {
                 "text": "Kurz Where is the dog?",
                 "syllables": 6,
                 "translation_score": -0.9,
                 "omitted": [],
+                "origin": [],
             },
         ],
     }

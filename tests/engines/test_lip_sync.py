@@ -9,9 +9,9 @@ from dubeditor.script.candidate import Candidate, Request, Result
 from dubeditor.script.settings import EngineSettings, Search
 
 REQUEST = Request("Mother is here.", 4)
-PLAIN = Candidate("Sie ist jetzt hier.", 4, -0.30)
-LONGER = Candidate("Die Mutter ist hier.", 5, -0.305)
-FITTING = Candidate("Mutter ist hier.", 4, -0.31)
+PLAIN = Candidate("Sie ist jetzt hier.", 4, -0.30, origin=("scripted",))
+LONGER = Candidate("Die Mutter ist hier.", 5, -0.305, origin=("scripted",))
+FITTING = Candidate("Mutter ist hier.", 4, -0.31, origin=("scripted",))
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ def ask(monkeypatch):
                 translate.seen = list(requests)
                 yield [Result(request, candidates) for request in requests]
 
-        monkeypatch.setattr(loading, "obtain", lambda *_: (Model("scripted", ()), None, ""))
+        monkeypatch.setattr(loading, "obtain", lambda *_, **__: (Model("scripted", ()), None, ""))
         monkeypatch.setattr(loading, "_neural_engine", lambda *_: Scripted())
         settings = EngineSettings("en", "de", search=search)
         engine = loading.load_engine(settings, Device.CPU, lambda event: None)

@@ -21,7 +21,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QListView, QMenu, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from dubeditor.fit.line import Line
-from dubeditor.script.candidate import Candidate
+from dubeditor.script.candidate import Candidate, of_several_engines
 from dubeditor.script.differences import differing_words
 from dubeditor.script.phrases import phrase_at
 from dubeditor.script.utterance import Dub
@@ -78,14 +78,25 @@ def _wrapped(text: str, font: QFont, width: int) -> QTextLayout:
     return layout
 
 
-def _caption(entry: Entry) -> str:
+def _labels(entry: Entry, with_origin: bool) -> list[tuple[str, str]]:
+    """What follows the text, each with its colour."""
+    scheme, labels = colours(), []
     if isinstance(entry, Remembered):  # the label is not broken over two lines
-        return f"{entry.text}   Memory\u00a0{entry.match.percent}%"
-    return f"{entry.text}   {left_out(entry.omitted)}" if entry.omitted else entry.text
+        percent = entry.match.percent
+        labels.append((f"Memory\u00a0{percent}%", scheme.good if percent == 100 else scheme.muted))
+    if isinstance(entry, Candidate) and with_origin:
+        labels.append((" + ".join(entry.origin), scheme.muted))
+    if entry.omitted:
+        labels.append((left_out(entry.omitted), scheme.warning))
+    return [(f"   {label}", colour) for label, colour in labels]
 
 
-def _marks(entry: Entry, reference: str) -> list[QTextLayout.FormatRange]:
-    caption = _caption(entry)
+def _caption(entry: Entry, with_origin: bool) -> str:
+    return entry.text + "".join(label for label, _ in _labels(entry, with_origin))
+
+
+def _marks(entry: Entry, with_origin: bool, reference: str) -> list[QTextLayout.FormatRange]:
+    caption = _caption(entry, with_origin)
     marks: list[QTextLayout.FormatRange] = []
 
     def mark(start: int, end: int) -> QTextCharFormat:
@@ -96,11 +107,10 @@ def _marks(entry: Entry, reference: str) -> list[QTextLayout.FormatRange]:
 
     for start, end in differing_words(entry.text, reference) if reference.strip() else ():
         mark(start, end).setBackground(QColor(colours().marked))
-    if entry.omitted:
-        mark(len(entry.text), len(caption)).setForeground(QColor(colours().warning))
-    elif isinstance(entry, Remembered):
-        colour = colours().good if entry.match.percent == 100 else colours().muted
-        mark(len(entry.text), len(caption)).setForeground(QColor(colour))
+    start = len(entry.text)
+    for label, colour in _labels(entry, with_origin):
+        mark(start, start + len(label)).setForeground(QColor(colour))
+        start += len(label)
     return marks
 
 
@@ -124,6 +134,7 @@ class CandidatesModel(QAbstractListModel):
         self.line = line
         self.entries: list[Entry] = []
         self.pinned = 0
+        self.with_origin = False
 
     def show_line(
         self, line: Line, offered: Sequence[Candidate], matches: Sequence[Remembered]
@@ -134,6 +145,7 @@ class CandidatesModel(QAbstractListModel):
         pinned: list[Entry] = [own, *matches] if own and is_new else [*matches]
         self.beginResetModel()
         self.line, self.entries, self.pinned = line, [*pinned, *offered], len(pinned)
+        self.with_origin = of_several_engines(offered)
         self.endResetModel()
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -143,7 +155,7 @@ class CandidatesModel(QAbstractListModel):
         entry = self.entries[index.row()]
         if role == Qt.ItemDataRole.ToolTipRole and isinstance(entry, Remembered):
             return _describe(entry, self.line.utterance.source)
-        return _caption(entry) if role == Qt.ItemDataRole.DisplayRole else None
+        return _caption(entry, self.with_origin) if role == Qt.ItemDataRole.DisplayRole else None
 
 
 class _Delegate(QStyledItemDelegate):
@@ -178,7 +190,8 @@ class _Delegate(QStyledItemDelegate):
         paint_misfit(painter, chip, entry.syllables - model.line.budget, flag_far=chosen)
         painter.setPen(QColor(scheme.text))
         corner = QPointF(rect.x() + KEY_WIDTH, top + PADDING)
-        self._view.text_layout(entry).draw(painter, corner, _marks(entry, model.line.text))
+        marks = _marks(entry, model.with_origin, model.line.text)
+        self._view.text_layout(entry).draw(painter, corner, marks)
 
 
 class CandidateList(QListView):
@@ -206,7 +219,8 @@ class CandidateList(QListView):
 
     def text_layout(self, entry: Entry) -> QTextLayout:
         beside = KEY_WIDTH + CHIP.width() + SCORE_WIDTH + 3 * PADDING
-        return _wrapped(_caption(entry), self.font(), max(40, self.viewport().width() - beside))
+        caption = _caption(entry, self.candidates.with_origin)
+        return _wrapped(caption, self.font(), max(40, self.viewport().width() - beside))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """The first click may have closed the suggestions, and put other rows in their place."""

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from dubeditor.fit.line import NEAR, Line
-from dubeditor.script.candidate import Candidate
+from dubeditor.script.candidate import Candidate, of_several_engines
 from dubeditor.ui.painting import CENTRE, RIGHT, paint_pill, paint_text, scaled
 from dubeditor.ui.theme import colours
 from dubeditor.ui.wording import counted, left_out, plain_tooltip
@@ -53,7 +53,7 @@ class CandidatePlot(QWidget):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if (candidate := self._at(event.position())) is not self._hovered:
             self._hover(candidate)
-            QToolTip.showText(event.globalPosition().toPoint(), _describe(candidate), self)
+            QToolTip.showText(event.globalPosition().toPoint(), self._describe(candidate), self)
 
     def leaveEvent(self, event: QEvent) -> None:
         self._hover(None)
@@ -129,9 +129,9 @@ class CandidatePlot(QWidget):
             notch = QRectF(self._x(self._syllables) - RING, HEIGHT - AXIS - 3, 2 * RING, 3)
             paint_pill(painter, notch, QColor(scheme.accent), 1.5)
 
-
-def _describe(candidate: Candidate | None) -> str:
-    if candidate is None:
-        return ""
-    facts = filter(None, (counted(candidate.syllables, "syllable"), left_out(candidate.omitted)))
-    return plain_tooltip(f"{candidate.text}\n{' · '.join(facts)}")
+    def _describe(self, candidate: Candidate | None) -> str:
+        if candidate is None:
+            return ""
+        origin = " + ".join(candidate.origin) if of_several_engines(self._candidates) else ""
+        facts = counted(candidate.syllables, "syllable"), origin, left_out(candidate.omitted)
+        return plain_tooltip(f"{candidate.text}\n{' · '.join(filter(None, facts))}")
