@@ -33,8 +33,9 @@ class _Sacre(Metric):
 
     def line_statistics(self, line: int, translation: str) -> list[int]:
         metric = self._metric
-        text, reference = metric._preprocess_segment(translation), metric._ref_cache[line]
-        return list(metric._compute_segment_statistics(text, reference))
+        assert metric._ref_cache
+        text = metric._preprocess_segment(translation)
+        return list(metric._compute_segment_statistics(text, metric._ref_cache[line]))
 
     def scores(self, totals: Floats) -> Floats:
         rows = totals.astype(int).tolist()

@@ -29,9 +29,10 @@ def align(source: Text, target: Text) -> Ints:
         lines = zip(source.starts[:-1], target.starts[:-1], forward, backward, strict=True)
         return np.concatenate(
             [
-                np.array(sorted(symmetrised(*both)), np.int32).reshape(-1, 2) + np.int32([s, t])
+                np.array(sorted(symmetrised(*both)), int).reshape(-1, 2) + np.array([s, t])
                 for s, t, *both in lines
-            ]
+            ],
+            dtype=np.int32,
         )
 
 

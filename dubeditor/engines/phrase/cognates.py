@@ -18,7 +18,7 @@ _CONTEXTS = ((0, 0), (0, 1), (1, 1), (1, 2), (2, 2))  # letters before and after
 _ALIKE = 0.5  # the least similarity of a pair that teaches anything
 _SHORTEST, _LONGEST = 3, 40
 _BEAM = 24
-_LEAST = -10.0  # the log probability of a spelling
+_LEAST = -5.5  # the log probability of a spelling
 
 
 def learn(pairs: Iterable[tuple[str, str]]) -> Rules:
@@ -57,7 +57,8 @@ def _spelt_as(source: str, target: str) -> list[str]:
     """What each letter became. An added letter goes with the one before it."""
     letters = list(source)
     front = ""
-    for kind, at, target_at in Levenshtein.editops(source, target).as_list():
+    for edit in Levenshtein.editops(source, target):
+        kind, at, target_at = edit.tag, edit.src_pos, edit.dest_pos
         if kind != "insert":
             letters[at] = target[target_at] if kind == "replace" else ""
         elif at:

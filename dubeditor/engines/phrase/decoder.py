@@ -8,11 +8,11 @@ import numpy as np
 
 from dubeditor.engines.phrase.arrays import Floats, Ints, Records, compiled, key_of, mixed
 from dubeditor.engines.phrase.extraction import LONGEST
-from dubeditor.engines.phrase.factors import Analyser, Factor
+from dubeditor.engines.phrase.factors import Analyser
 from dubeditor.engines.phrase.language_model import NODE, log_probability
 from dubeditor.engines.phrase.lattice import best_paths
 from dubeditor.engines.phrase.model import Parts
-from dubeditor.engines.phrase.options import Option, Options, Word
+from dubeditor.engines.phrase.options import Options, Word
 from dubeditor.engines.phrase.stacks import CHOICE, MOST_WORDS, NOTHING, Beam, search
 from dubeditor.engines.phrase.system import MODELS, Feature, System
 from dubeditor.engines.phrase.tokens import JOINT, opening, tokenise, true_case

@@ -78,7 +78,7 @@ class PhraseEngine:
         ]
         wordings = combine(lists, limit if request.required else CANDIDATES) if lists else []
         found: dict[str, Candidate] = {}
-        for wording in wordings:
+        for wording in [w for w in wordings if w.text.startswith(request.prefix)] or wordings:
             text = completed(request.prefix, wording.text)
             if text not in found and obeys(text, request):
                 syllables = self._count(text) if request.prefix else wording.syllables

@@ -71,8 +71,9 @@ def _consistent(linked: Ints) -> list[tuple[int, int, int, int]]:
     for s in range(1, len(of_source) - 1):
         low, high = len(of_target), 0
         for s_end in range(s + 1, min(s + LONGEST + 1, len(of_source))):
-            for t in np.flatnonzero(linked[s_end - 1]):
-                low, high = min(low, t), max(high, t + 1)
+            for t in range(len(of_target)):
+                if linked[s_end - 1, t]:
+                    low, high = min(low, t), max(high, t + 1)
             if not high or of_target[low:high].sum() != of_source[s:s_end].sum():
                 continue
             t = low

@@ -94,13 +94,13 @@ def estimate(
     shorter = np.full(1, 1 / (vocabulary - 1))  # nothing predicts <s>
     places = np.zeros(1, np.int64)  # of the shorter n-grams, among those that are kept
     for length, grams in enumerate(counted, 1):
-        counts = grams.count
+        counts = grams.seen
         if length < order:  # a word counts by how many others it follows, where it follows any
             following = np.bincount(counted[length].suffix, minlength=len(counts))
             counts = np.where(following > 0, following, counts)
         if length == 1:
             counts[START] = 0
-        kept = grams.count > (1 if 1 < prune_from <= length else -1)
+        kept = grams.seen > (1 if 1 < prune_from <= length else -1)
         own = (counts - _discounts(counts)[counts.clip(max=3)]) * kept
         totals = np.bincount(grams.prefix, counts, len(shorter)).clip(min=1)
         spare = 1 - np.bincount(grams.prefix, own, len(shorter)) / totals
@@ -119,7 +119,7 @@ class _Counted(NamedTuple):
     prefix: Ints
     word: Ints
     suffix: Ints
-    count: Ints
+    seen: Ints  # times
 
 
 def _count(words: Ints, starts: Ints, vocabulary: int, order: int) -> Iterator[_Counted]:

@@ -1,6 +1,7 @@
 """The best distinct translations among the paths that a search has left."""
 
 from heapq import heapify, heappop, heappush
+from typing import Any
 
 import numpy as np
 
@@ -20,7 +21,9 @@ def best_paths(
     It searches backwards. A hypothesis knows the best way to it, so whole paths come out in order.
     """
     # The loss against the best, the hypothesis reached, a hash of the words after it, and a link.
-    queue = [(-np.float64(pool[end]["score"]), np.int64(end), 0, NOTHING) for end in ends]
+    queue: list[tuple[Any, Any, int, int]] = [
+        (-np.float64(pool[end]["score"]), np.int64(end), 0, NOTHING) for end in ends
+    ]
     heapify(queue)
     links = [(0, NOTHING)]  # a step, and the link of the step after it
     seen, found = {(NOTHING, 0)}, [(0.0, 0)][:0]

@@ -25,7 +25,9 @@ class Learner:
     Each part is learnt once, however many systems ask for it.
     """
 
-    def __init__(self, source: Text, target: Text, links: Ints, ready: dict[Feature, Records] | None = None) -> None:
+    def __init__(
+        self, source: Text, target: Text, links: Ints, ready: dict[Feature, Records] | None = None
+    ) -> None:
         self._source, self._all, self._links = source, target, links
         self._target = target.only(np.arange(len(source)))
         self._models = dict(ready or {})

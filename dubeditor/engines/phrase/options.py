@@ -43,8 +43,10 @@ class Options:
         options = list(self._by_forms(source))
         if len(source) == 1:
             (word,) = source
-            options += self._by_analysis(word)
-            if self._parts.source.count(word.form) <= _RARE:
+            seen = self._parts.source.count(word.form)
+            if seen or word.form.islower():  # an analyser takes the name Kalle for a form of "kall"
+                options += self._by_analysis(word)
+            if seen <= _RARE:
                 options += self._by_spelling(word.form)
             known = any(Feature.COGNATES not in option.features for option in options)
             # The archive says how a name is translated, but cannot have them all.

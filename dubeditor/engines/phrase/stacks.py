@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dubeditor.engines.phrase.arrays import Floats, Ints, Records, Record, compiled, mixed
+from dubeditor.engines.phrase.arrays import Floats, Ints, Record, Records, compiled, mixed
 from dubeditor.engines.phrase.extraction import APART, LONGEST, MONOTONE, SWAP
 from dubeditor.engines.phrase.factors import Factor
 from dubeditor.engines.phrase.language_model import BEGINNING, advance
@@ -67,7 +67,7 @@ def search(
     pool = np.zeros(1 + words * capacity, HYPOTHESIS)
     pool[0]["choice"] = pool[0]["rival"] = NOTHING
     pool[0]["states"][:] = BEGINNING
-    stacks = [np.zeros(1, np.int64)]
+    stacks: list[Ints] = [np.zeros(1, np.int64)]
     for size in range(1, words + 1):
         moves, guesses = _moves(pool, stacks, choices, scores, syllables, weights, beam)
         moves = moves[_best(guesses, moves["strain"], _TRIED * beam.width)]

@@ -27,7 +27,7 @@ class Table:
 
 
 def phrase_table(source: Text, target: Text, links: Ints, found: Records, spoken: Ints) -> Table:
-    """Its scores are log p(t|s), p(s|t), the same two word by word, and p(t|s) in `spoken` lines."""
+    """Scores are log p(t|s), p(s|t), the same two word by word, and p(t|s) in `spoken` lines."""
     forms = source.factor(Factor.FORM), target.factor(Factor.FORM)
     source_keys, target_keys = _keys(found, *forms)
     _, one, pair = np.unique(_pair_keys(source_keys, target_keys), True, True)
@@ -44,8 +44,8 @@ def phrase_table(source: Text, target: Text, links: Ints, found: Records, spoken
     rows["words"] = forms[1].take(found["target"][:, None] + np.arange(LONGEST), mode="clip")
     forward = (count - _DISCOUNT) / _totals(keys, count)
     backward = (count - _DISCOUNT) / _totals(target_keys[one], count)
-    in_speech = (in_speech + forward) / (_totals(keys, in_speech) + 1)
-    rows["scores"] = np.stack([*np.log([forward, backward]), *lexical, np.log(in_speech)], 1)
+    as_spoken = (in_speech + forward) / (_totals(keys, in_speech) + 1)
+    rows["scores"] = np.stack([*np.log([forward, backward]), *lexical, np.log(as_spoken)], 1)
     return _best_of_each(keys, rows, rows["scores"] @ np.array([1, 0.3, 0.5, 0.3, 1]))
 
 
@@ -95,7 +95,7 @@ def _pair_keys(source_keys: Ints, target_keys: Ints) -> Ints:
 def _totals(keys: Ints, counts: Ints | Floats) -> Floats:
     """For each, the sum over all with its key."""
     group = np.unique(keys, return_inverse=True)[1]
-    return np.bincount(group, counts)[group]
+    return np.bincount(group, counts).astype(float)[group]
 
 
 def _word_weights(words: Ints, others: Ints, links: Ints) -> Floats:

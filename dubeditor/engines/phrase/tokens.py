@@ -1,7 +1,9 @@
 """Text to words and back. A mark remembers on which side it touches a word."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from itertools import compress
 
 JOINT = "￭"
 
@@ -12,8 +14,6 @@ _TOKEN = re.compile(
 )
 _JOINTS = re.compile(f" ?{JOINT} ?")
 _ENDS_SENTENCE = {JOINT + mark for mark in ".!?"}
-_FIRST_LETTER = re.compile(r"[^\W_]")
-_AFTER_STOP = re.compile(r"(?<!\.\w\w\.)(?<=\w{4}\.|...\w[!?])\W* \W*\w")
 
 
 def tokenise(text: str) -> list[str]:
@@ -44,12 +44,16 @@ def true_case(word: str, count: Callable[[str], int]) -> str:
     return small if count(small) > count(word) else word
 
 
-def written(tokens: Iterable[str], source: str) -> str:
-    """As a text, with the capitals that begin its source's sentences."""
-    text = _JOINTS.sub("", " ".join(tokens))
-    if _AFTER_STOP.search(source):
-        text = _AFTER_STOP.sub(lambda start: start[0].upper(), text)
-    first = _FIRST_LETTER.search(source)
-    if first and first[0].islower():
-        return text
-    return _FIRST_LETTER.sub(lambda letter: letter[0].upper(), text, count=1)
+def written(tokens: Sequence[str], source: str) -> str:
+    """As a text. A sentence begins with a capital, unless that of the source does not."""
+    words, small = list(tokens), _small_starts(source)
+    for number, at in enumerate(compress(range(len(words)), opening(tokens))):
+        if number not in small:
+            words[at] = words[at][0].upper() + words[at][1:]
+    return _JOINTS.sub("", " ".join(words))
+
+
+@lru_cache(1)  # asked again for each translation
+def _small_starts(text: str) -> set[int]:
+    tokens = tokenise(text)
+    return {at for at, word in enumerate(compress(tokens, opening(tokens))) if word[0].islower()}

@@ -69,9 +69,9 @@ class _Collector:
                     if (text := written(tokens, line.text)) not in known:
                         known[text] = self._bleu.line_statistics(at, text)
                     found[key] = features, known[text]
-        features, statistics = zip(*(e for own in self._found for e in own.values()), strict=True)
+        vectors, statistics = zip(*(e for own in self._found for e in own.values()), strict=True)
         starts = np.cumsum([0, *map(len, self._found)])
-        return Lists(starts, np.asfortranarray(features, float), np.array(statistics, float))
+        return Lists(starts, np.asfortranarray(vectors, float), np.array(statistics, float))
 
 
 def _climb(lists: Lists, sample: Floats, weights: Floats, features: Ints) -> Floats:

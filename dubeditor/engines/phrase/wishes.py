@@ -24,13 +24,18 @@ def stretches_of(phrases: Sequence[str], forms: Sequence[str]) -> list[tuple[int
 
 def sound(texts: Sequence[str], source: str, language: str) -> Iterator[int]:
     """Those with the first's negation, names and numbers. Of twins in all but marks, the first."""
-    shared = set(_WORD.findall(source)[1:]).intersection(_WORD.findall(texts[0]))
-    vital = {word for word in shared if not word.islower()}
-    negated, seen = is_negated(texts[0], language), set()
-    for at, text in enumerate(texts):
+    shared = set(_WORD.findall(source)).intersection(_WORD.findall(texts[0]))
+    names = {word for word in shared if word.istitle() and not source.startswith(word)}
+
+    def essence(text: str) -> tuple[object, ...]:
         words = _WORD.findall(text)
-        letters = "".join(words).casefold()
-        if letters not in seen and vital.issubset(words) and is_negated(text, language) == negated:
+        numbers = list(filter(str.isdigit, words))
+        return bool(words), is_negated(text, language), names.issubset(words), numbers
+
+    first, seen = essence(texts[0]), set()
+    for at, text in enumerate(texts):
+        letters = "".join(_WORD.findall(text)).casefold()
+        if letters not in seen and essence(text) == first:
             seen.add(letters)
             yield at
 
