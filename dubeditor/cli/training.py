@@ -121,6 +121,41 @@ def conv(
     _say_how_to_use(output, source_language, target_language)
 
 
+_TUNING = typer.Option(
+    metavar="PATH", help="A corpus to tune on.", show_default="up to 1,000 pairs of --corpus"
+)
+_NEW_FOLDER = typer.Option("--output", "-o", metavar="DIR", help="A new or empty folder.")
+_MONO = typer.Option(
+    metavar="FILE...", help="More in the target language: text (.gz, .xz), subtitles or folders."
+)
+_CONLLU = typer.Option(metavar="FILE...", help="Analysed text in either language, as CoNLL-U.")
+_LM = typer.Option(metavar="FILE.arpa", help="A ready language model of the target's word forms.")
+_ARPA = typer.Option("--arpa", help="Also write the language models into DIR as ARPA files.")
+
+
+@app.command(cls=_SeveralPaths)
+def phrase(
+    source_language: Annotated[str, SOURCE_LANGUAGE],
+    target_language: Annotated[str, TARGET_LANGUAGE],
+    corpus: Annotated[list[Path], _CORPUS],
+    output: Annotated[Path, _NEW_FOLDER],
+    dev: Annotated[list[Path] | None, _TUNING] = None,
+    mono: Annotated[list[Path] | None, _MONO] = None,
+    conllu: Annotated[list[Path] | None, _CONLLU] = None,
+    lm: Annotated[Path | None, _LM] = None,
+    arpa: Annotated[bool, _ARPA] = False,
+) -> None:
+    """Train a phrase-based model in a studio's own wording, in minutes."""
+    from dubeditor.workflow.phrase_training import Material, train_phrase
+
+    languages = source_language, target_language
+    material = Material(*languages, corpus, dev or (), mono or (), conllu or (), lm)
+    with Progress() as progress:
+        train_phrase(material, output, progress, arpa)
+    notify(f"{output}: finished.")
+    _say_how_to_use(output, *languages)
+
+
 def _say_how_to_use(folder: Path, source: str, target: str) -> None:
     # A bare name could be a listed model's.
     model, pair = shlex.quote(str(folder.resolve())), f"--from {source} --to {target}"

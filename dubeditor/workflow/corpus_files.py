@@ -31,12 +31,12 @@ class Part:
 
 
 def is_plain(path: Path) -> bool:
-    return (suffix := _unpacked(path).suffix.lower()) == ".txt" or suffix not in SCRIPT_SUFFIXES
+    return (suffix := unpacked(path).suffix.lower()) == ".txt" or suffix not in SCRIPT_SUFFIXES
 
 
 def label(path: Path) -> tuple[Title, str | None]:
     """The title and language of "train.en", "train.en.xz" or "pilot.eng.srt"."""
-    bare = _unpacked(path)
+    bare = unpacked(path)
     name, code = bare.name, None
     if bare.suffix.lower() in (*SCRIPT_SUFFIXES, PROJECT):
         name, code = split_stem(bare)
@@ -52,6 +52,15 @@ def closeness(code: str | None, wanted: str) -> int:
     if not code or (base := language(code).base) != language(wanted).base:
         return 0
     return 3 if code == wanted else 2 if code == base else int(wanted == base)
+
+
+def files_in(folder: Path) -> Iterator[Path]:
+    """At any depth, in the order of their names."""
+    for path in sorted(folder.rglob("*")):
+        # Hidden ones are drafts, or what macOS leaves beside each file on a shared drive.
+        hidden = any(name.startswith(".") for name in path.relative_to(folder).parts)
+        if not hidden and path.is_file():
+            yield path
 
 
 def find_parts(paths: Sequence[Path], source: str, target: str, notices: list[str]) -> list[Part]:
@@ -83,12 +92,9 @@ class _Finder:
 
     def _in_folder(self, folder: Path) -> Iterator[Part]:
         found = False
-        for path in sorted(folder.rglob("*")):
-            # Hidden ones are drafts, or what macOS leaves beside each file on a shared drive.
-            if any(name.startswith(".") for name in path.relative_to(folder).parts):
-                continue
+        for path in files_in(folder):
             suffix = path.suffix.lower()
-            if suffix in (PROJECT, *SUBTITLE_SUFFIXES) and path.is_file():
+            if suffix in (PROJECT, *SUBTITLE_SUFFIXES):
                 found = True
                 if files := (path,) if suffix == PROJECT else self._pair(path):
                     yield Part(files, named=False)
@@ -97,7 +103,7 @@ class _Finder:
             raise FileError(folder, cause)
 
     def _of_file(self, path: Path) -> Iterator[Part]:
-        if _unpacked(path).suffix.lower() == TMX:
+        if unpacked(path).suffix.lower() == TMX:
             raise FileError(path, "unpack this TMX file first")
         if not self._best(path.parent, label(path)[0]):
             raise FileError(path, self._why_not(path))
@@ -157,7 +163,8 @@ def _titles_in(folder: Path) -> dict[Title, dict[Path, str]]:
     return titles
 
 
-def _unpacked(path: Path) -> Path:
+def unpacked(path: Path) -> Path:
+    """Its name without .gz or .xz."""
     return path.with_suffix("") if path.suffix.lower() in UNPACKERS else path
 
 

@@ -24,7 +24,7 @@ _TAIL = 50  # lines that show whether two files are still in step at their end
 
 def read_lines(path: Path, code: str, notices: list[str]) -> list[str]:
     """Of a text in that language, the empty ones included."""
-    lines = _LINE_END.split(_decoded(path, code, notices), MAX_PAIRS)
+    lines = _LINE_END.split(read_decoded(path, code, notices), MAX_PAIRS)
     if len(lines) > MAX_PAIRS and lines[-1].strip():
         raise FileError(path, f"the file has more than the limit of {MAX_PAIRS:,} lines")
     for at, line in enumerate(lines):
@@ -76,7 +76,7 @@ def _in_step(sources: Sequence[str], targets: Sequence[str]) -> bool:
     return discord(min(ends), min(ends)) < discord(*ends)
 
 
-def _decoded(path: Path, code: str, notices: list[str]) -> str:
+def read_decoded(path: Path, code: str, notices: list[str]) -> str:
     data = _unpacked(path)
     # ASCII says nothing of the encoding, and an English file may go on in it for long.
     blocks = (data[at : at + MAX_FILE_BYTES] for at in range(0, len(data), MAX_FILE_BYTES))

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from filelock import FileLock, Timeout
 
@@ -19,7 +19,6 @@ from dubeditor.formats.tmx import Pair
 from dubeditor.script.settings import EngineSettings
 from dubeditor.speech.languages import language
 from dubeditor.workflow.corpus import read_corpus
-from dubeditor.workflow.translating import Observer
 
 if TYPE_CHECKING:
     from dubeditor.engines.neural.training.trainer import Stepped, Validated
@@ -29,13 +28,18 @@ REPORT_EVERY_S = 60
 _LOCK = ".training.lock"
 
 
+class Follower(Protocol):
+    def notify(self, message: str) -> None: ...
+    def show(self, stage: str, done: int, total: int) -> None: ...
+
+
 def train_conv(
     corpus: Sequence[Path],
     dev: Sequence[Path],
     recipe: Recipe,
     folder: Path,
     device: Device,
-    observer: Observer,
+    observer: Follower,
 ) -> bool:
     """Begin or resume. False if the folder's training was finished before.
 
@@ -43,11 +47,12 @@ def train_conv(
     """
     source, target = recipe.source_language, recipe.target_language
     recipe = _resolved(recipe, folder)
-    pairs = _read(corpus, source, target, observer)
-    if dev:
-        development = _read(dev, source, target, observer)
-    else:
-        pairs, development = hold_out(pairs, recipe.seed)
+    with noticing(observer) as notices:
+        pairs = read_corpus(corpus, source, target, notices)
+        if dev:
+            development = read_corpus(dev, source, target, notices)
+        else:
+            pairs, development = hold_out(pairs, recipe.seed)
     observer.notify(f"Lines: {len(pairs):,} to train on, {len(development):,} to validate with")
     if (seen := len(set(development).intersection(pairs))) > len(development) / 2:
         observer.notify(f"{seen:,} validation lines are in the corpus too, and flatter the model.")
@@ -56,7 +61,7 @@ def train_conv(
     from dubeditor.engines.neural.training.trainer import train
 
     hardware = fastest_backend(device).device.type.upper()
-    with _alone_in(folder):
+    with alone_in(folder):
         observer.show(f"Preparing to train on the {hardware}", 0, 0)
         return _follow(train(pairs, development, recipe, folder, device), recipe.epochs, observer)
 
@@ -74,33 +79,41 @@ def hold_out(pairs: Sequence[Pair], seed: int) -> tuple[list[Pair], list[Pair]]:
     )
 
 
-def _read(paths: Sequence[Path], source: str, target: str, observer: Observer) -> list[Pair]:
+@contextmanager
+def noticing(observer: Follower) -> Iterator[list[str]]:
+    """Collects what reading has to remark, and passes it on."""
     notices: list[str] = []
     try:
-        return read_corpus(paths, source, target, notices)
+        yield notices
     finally:  # they may be why nothing was left
         for notice in notices:
             observer.notify(notice)
 
 
-def _resolved(recipe: Recipe, folder: Path) -> Recipe:
+def base_languages(source_code: str, target_code: str) -> tuple[str, str]:
     """A model serves every variety of its languages."""
-    source, target = language(recipe.source_language), language(recipe.target_language)
+    source, target = language(source_code), language(target_code)
     if source.base == target.base:
         raise DubError(f"{source.code} and {target.code} are one language; a model needs two.")
+    return source.base, target.base
+
+
+def _resolved(recipe: Recipe, folder: Path) -> Recipe:
+    codes = recipe.source_language, recipe.target_language
+    source, target = base_languages(*codes)
     if recipe.start_from:
-        (model,) = choices(EngineSettings(source.code, target.code, recipe.start_from))
+        (model,) = choices(EngineSettings(*codes, recipe.start_from))
         if model.repository:
             raise DubError(f"{recipe.start_from}: only a convolutional model can be fine-tuned")
         path = fetch(model, lambda event: None)
         if folder.exists() and folder.samefile(path if path.is_dir() else path.parent):
             raise FileError(folder, "this is the model to fine-tune; choose another folder")
         recipe = replace(recipe, start_from=str(path))
-    return replace(recipe, source_language=source.base, target_language=target.base)
+    return replace(recipe, source_language=source, target_language=target)
 
 
 @contextmanager
-def _alone_in(folder: Path) -> Iterator[None]:
+def alone_in(folder: Path) -> Iterator[None]:
     """The system lets go of the lock when a process is killed."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -136,7 +149,7 @@ class _Speed:
         return f", {self._tokens / seconds:,.0f} tokens a second" if seconds else ""
 
 
-def _follow(events: Iterable["Stepped | Validated"], epochs: int, observer: Observer) -> bool:
+def _follow(events: Iterable["Stepped | Validated"], epochs: int, observer: Follower) -> bool:
     """Whether there were any."""
     from dubeditor.engines.neural.training.trainer import Stepped
 
