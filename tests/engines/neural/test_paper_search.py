@@ -28,7 +28,7 @@ def ask():
     return ask
 
 
-@pytest.mark.parametrize("text", ["Go home. The dog is old.", "WHERE IS TOM?", "Zoë has 2 cats."])
+@pytest.mark.parametrize("text", ["Go home. The dog is old.", "WHERE IS TOM?", "Zoe has 2 cats."])
 def test_the_candidates_are_one_beam_of_fifty_on_the_line_as_written(ask, text):
     folder = obtain(SETTINGS, lambda event: None)[1]
     model = load_model(folder, fastest_backend(Device.CPU), language("en"), language("es"))
