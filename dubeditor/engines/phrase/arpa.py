@@ -198,7 +198,7 @@ def _orders(grams: list[_Grams]) -> list[Order]:
     needed = grams[-1].words[:0]
     for at in reversed(range(1, len(grams))):
         words = np.concatenate([grams[at].words, needed])
-        logs = np.concatenate([grams[at].logs, np.tile(np.float32([np.nan, 0]), (len(needed), 1))])
+        logs = np.concatenate([grams[at].logs, np.full((len(needed), 2), [np.nan, 0], np.float32)])
         firsts = np.unique(_keys(words), return_index=True)[1]
         words = words[firsts]
         grams[at], needed = _Grams(words, logs[firsts]), np.vstack([words[:, :-1], words[:, 1:]])
