@@ -208,10 +208,11 @@ def _recombine(
     pool: Records, first: int, count: int, choices: Records, weights: Floats, beam: Beam
 ) -> Ints:
     """Of those that can go on in the same ways, the best goes on. The others hang on it."""
+    reorders = weights[_AFTER_LAST] != 0 or weights[_BEFORE_NEXT] != 0
     winners, worst = [], {0: 0}
     for at in first + np.argsort(-pool["score"][first : first + count]):
         each = pool[at]
-        past = each["choice"] if weights[_BEFORE_NEXT] else choices[each["choice"]]["end"]
+        past = each["choice"] if reorders else choices[each["choice"]]["end"]
         key = mixed(mixed(mixed(1, each["covered"]), past), each["syllables"] if beam.budget else 0)
         for state in each["states"]:
             key = mixed(key, state)

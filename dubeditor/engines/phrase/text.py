@@ -30,6 +30,7 @@ class Text:
 
     @classmethod
     def of(cls, lines: Sequence[str], analyser: Analyser, progress: Callable[[int], None]) -> Self:
+        progress(0)
         tokens = [tuple(map(sys.intern, tokenise(line))) for line in lines]
         found: dict[tuple[str, bool, Reading], int] = {}
         words = array("i")
