@@ -27,6 +27,7 @@ class Command(Enum):
     EXPORT_MEMORY = Entry("&Export TMX…")
     NAME_SHOW = Entry("&Name the Show…")
     MODELS = Entry("&Models…", "cube-outline", "Ctrl+Shift+D")
+    TRAIN = Entry("Train a House En&gine…", "school-outline")
     CLOSE = Entry("&Close Project", keys="Ctrl+W")
     QUIT = Entry("&Quit", keys="Ctrl+Q")
 
@@ -146,7 +147,7 @@ WISHES = [_.COMPLETE, _.SHORTER, _.LONGER, _.REWORD]
 MENUS: list[Menu] = [
     ("&File", [_.OPEN, _.DEMO, None, _.REVISE, _.IMPORT_TRANSLATION, _.CHOOSE_MEDIA,
                ("Translation Memor&y", [_.NAME_SHOW, _.IMPORT_MEMORY, _.EXPORT_MEMORY]), None,
-               _.SETTINGS, _.MODELS, None, _.SAVE, _.EXPORT, _.EXPORT_CHARACTER, None,
+               _.SETTINGS, _.MODELS, _.TRAIN, None, _.SAVE, _.EXPORT, _.EXPORT_CHARACTER, None,
                _.CLOSE, _.QUIT]),
     ("&Edit", [_.UNDO, _.REDO, None, _.FIND, _.REPLACE, _.SPELLING, None, _.EDIT_TEXT,
                _.EDIT_SOURCE, _.EDIT_CHARACTER, _.EDIT_NOTE, _.CORRECT_COUNT, None, _.LEAVE_TEXT,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QSize, Qt, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import (
     QActionGroup,
     QCloseEvent,
@@ -22,10 +22,12 @@ from dubeditor.ui.commands import MENUS, Command
 from dubeditor.ui.dialogs import ask_for_inputs
 from dubeditor.ui.docks import Docks
 from dubeditor.ui.editor import Editor
-from dubeditor.ui.forms import accepted
+from dubeditor.ui.forms import Form, accepted
 from dubeditor.ui.importing.dialog import Import, Purpose
 from dubeditor.ui.keymap import Keymap
 from dubeditor.ui.models.manager import ModelManager
+from dubeditor.ui.models.path_list import dropped_files
+from dubeditor.ui.models.trainer import Trainer
 from dubeditor.ui.notices import Notices
 from dubeditor.ui.opener import Opener
 from dubeditor.ui.preferences import Preferences
@@ -43,15 +45,12 @@ _THEMES = {
 }
 
 
-def _files(data: QMimeData) -> list[Path]:
-    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
-
-
 class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.setAcceptDrops(True)
         self.editor: Editor | None = None
+        self.trainer: Trainer | None = None
         self.preferences = Preferences()
         self._theme = Theme(self, self.preferences.choice(Appearance.SYSTEM))
         self.commands = Actions(self)
@@ -63,6 +62,7 @@ class Window(QMainWindow):
             Command.DEMO: self._open_demo,
             Command.QUIT: self.close,
             Command.MODELS: self._manage_models,
+            Command.TRAIN: self._train,
             Command.SHORTCUTS: lambda: accepted(ShortcutSheet(self, self.keymap)),
             **{key: partial(self._choose_theme, theme) for key, theme in _THEMES.items()},
         }
@@ -116,6 +116,8 @@ class Window(QMainWindow):
         # A doubled [*] keeps Qt from reading one in the name as its mark for unsaved work.
         self._show_page(self.editor, f"{path.name.replace('[*]', '[*][*]')} – dubeditor")
         docks.restore()
+        if self.trainer:
+            self.trainer.serve(self.editor.session)
         if adaptation.read_only:
             self.notices.inform(
                 f"{path.name} is read-only. You can watch and export it; to edit it, open a copy."
@@ -123,11 +125,21 @@ class Window(QMainWindow):
         return self.editor
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self.trainer:
+            title, detail = "Stop the training?", "A house engine is not finished, and is lost."
+            if (
+                self.trainer.errand.running
+                and not Form(self, title, detail, {}, accept="Quit").ask()
+            ):
+                event.ignore()
+                return
+            self.trainer.give_up()
+            self.trainer.close()
         self._close_editor()
         self.preferences.set("window", self.saveGeometry())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if _files(event.mimeData()):
+        if dropped_files(event.mimeData()):
             event.setDropAction(Qt.DropAction.CopyAction)  # a move would delete the original
             event.accept()
             self._show_dropping(True)
@@ -140,7 +152,7 @@ class Window(QMainWindow):
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         # Later, or the file manager would hang in its drag while the languages are asked for.
-        QTimer.singleShot(0, self, partial(self.open_files, _files(event.mimeData())))
+        QTimer.singleShot(0, self, partial(self.open_files, dropped_files(event.mimeData())))
 
     def _show_dropping(self, dropping: bool) -> None:
         if isinstance(page := self.centralWidget(), StartPage):
@@ -166,10 +178,24 @@ class Window(QMainWindow):
         if paths := ask_for_inputs(self, title, folder):
             self.open_files(paths, purpose)
 
-    def _manage_models(self) -> None:
+    def _engine(self) -> EngineSettings:
         settings = self.editor and self.editor.session.adaptation.settings
-        engine = settings.engine if settings else EngineSettings(*self.preferences.languages())
-        accepted(ModelManager(self, engine, self.preferences))
+        return settings.engine if settings else EngineSettings(*self.preferences.languages())
+
+    def _manage_models(self) -> None:
+        manager = ModelManager(self, self._engine(), self.preferences)
+        manager.training_wanted.connect(self._train)
+        accepted(manager)
+
+    def _train(self) -> None:
+        if not self.trainer:
+            engine = self._engine()
+            languages = engine.source_language, engine.target_language
+            self.trainer = Trainer(self, *languages, self.notices)
+            self.trainer.serve(self.editor.session if self.editor else None)
+        self.trainer.show()
+        self.trainer.raise_()
+        self.trainer.activateWindow()
 
     def _open_demo(self) -> None:
         self._show_start_page()  # the open project may be the demo, and would be locked
@@ -194,6 +220,8 @@ class Window(QMainWindow):
         if editor := self.editor:
             self.editor = None
             self.preferences.remember_project(editor.session.path, editor.session.row)
+            if self.trainer:
+                self.trainer.serve(None)
             editor.shut_down()
             self.commands.keep_only(self._handlers)
             self.removeToolBar(editor.tool_bar)

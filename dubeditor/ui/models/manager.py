@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
@@ -41,6 +41,8 @@ _ABOUT = (
 class ModelManager(QDialog):
     """Models for the languages of `engine` come first."""
 
+    training_wanted = Signal()
+
     def __init__(self, parent: QWidget, engine: EngineSettings, preferences: Preferences) -> None:
         super().__init__(parent)
         self._pair = engine.source_language, engine.target_language
@@ -57,6 +59,7 @@ class ModelManager(QDialog):
         self.progress, self.remark = QProgressBar(textVisible=False), Label(wrap=True)
         self.download, self.add = QPushButton("&Download"), QPushButton("&Add a Folder…")
         self.add_checkpoint = QPushButton("Add a &Checkpoint…")
+        self.train = QPushButton("&Train…")
         self.remove, self.stop = QPushButton("&Remove…"), QPushButton("&Stop")
         self._lay_out()
         self.tree.currentItemChanged.connect(self._enable)
@@ -80,6 +83,7 @@ class ModelManager(QDialog):
             (self.download, self._download),
             (self.add, self._add_folder),
             (self.add_checkpoint, self._add_checkpoint),
+            (self.train, self._train),
             (self.remove, self._remove),
             (self.stop, self._stop),
             (close, self.accept),
@@ -90,7 +94,7 @@ class ModelManager(QDialog):
         heading = column(
             Label("Models", "title", 1.25), Label(_ABOUT, "muted", wrap=True), spacing=4
         )
-        buttons = self.download, self.add, self.add_checkpoint, self.remove, self.stop
+        buttons = self.download, self.add, self.add_checkpoint, self.train, self.remove, self.stop
         foot = row(*buttons, STRETCH, run_on, self.device, close)
         layout = column(heading, card, self.remark, self.progress, foot, spacing=12, grow=card)
         fill(self, "", layout, MARGINS)
@@ -116,6 +120,10 @@ class ModelManager(QDialog):
         if Form(self, "Add a model", detail, fields, accept="Add").ask():
             pair = Pair(source.currentData(), target.currentData())
             self._start("Trying it", partial(models.add, name.text().strip(), path, pair))
+
+    def _train(self) -> None:
+        self.accept()
+        self.training_wanted.emit()
 
     def _remove(self) -> None:
         if model := self.model:
@@ -170,5 +178,6 @@ class ModelManager(QDialog):
         self.remove.setEnabled(bool(model and models.is_removable(model)) and not busy)
         self.add.setEnabled(not busy)
         self.add_checkpoint.setEnabled(not busy)
+        self.train.setEnabled(not busy)
         self.stop.setVisible(busy)
         self.progress.setVisible(busy)

@@ -69,7 +69,7 @@ class ModelOffer(QObject):
 
     def _switch(self, model: Model) -> None:
         with self._session.editing() as adaptation:
-            engine = replace(adaptation.settings.engine, model=model.name)
+            engine = models.with_first_model(adaptation.settings.engine, model.name)
             adaptation.change_settings("Change model", replace(adaptation.settings, engine=engine))
             self._notices.remark(f"Translating again with {model.name}. Your own text stays.")
         self._show(None)
