@@ -7,6 +7,7 @@ from pathlib import Path
 
 import msgspec
 
+from dubeditor.engines.model_files import model_type
 from dubeditor.errors import DubError, FileError
 from dubeditor.paths import PACKAGE, data_folder
 
@@ -75,11 +76,7 @@ def find_model(name: str) -> Model:
 
 def is_phrase_model(path: Path) -> bool:
     """Told without the packages that it takes to read one."""
-    try:
-        config = msgspec.json.decode((path / "config.json").read_bytes(), type=dict)
-    except (OSError, msgspec.DecodeError):
-        return False
-    return config.get("model_type") == "phrase"
+    return model_type(path) == "phrase"
 
 
 def _location(path: Path) -> str:

@@ -1,6 +1,5 @@
 """Models from the Hugging Face hub, kept in the hub's own cache."""
 
-import json
 import shutil
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,9 +8,9 @@ from typing import Any, Self
 
 import huggingface_hub as hub  # its parts load on first use
 
+from dubeditor.engines.model_files import CONFIG, model_type
 from dubeditor.errors import DubError
 
-CONFIG = "config.json"
 TOKENIZER_CONFIG = "tokenizer_config.json"
 _WEIGHTS = ("model.safetensors", "pytorch_model.bin")  # the first that the repository has
 _VOCABULARIES = {"t5": ("spiece.model",), "marian": ("source.spm", "target.spm", "vocab.json")}
@@ -69,7 +68,7 @@ def _download(repository: str, progress: Progress) -> Path:
     # A download retries for half a minute when the hub is out of reach; this asks only once.
     if not _metadata(repository, CONFIG):
         raise DownloadError(repository, "the hub has no such model")
-    kind = _kind(fetch(CONFIG))
+    kind = model_type(fetch(CONFIG).parent)
     if kind not in _VOCABULARIES:
         raise DownloadError(repository, "it is neither a Marian (OPUS-MT) nor a T5 model")
     for name in (*_VOCABULARIES[kind], *_OPTIONAL[kind]):
@@ -126,16 +125,9 @@ def _storage(repository: str) -> Path:
     return Path(constants.HF_HUB_CACHE).expanduser() / f"models--{repository.replace('/', '--')}"
 
 
-def _kind(config: Path) -> str:
-    try:
-        return str(json.loads(config.read_bytes())["model_type"])
-    except (OSError, ValueError, KeyError, TypeError):
-        return ""
-
-
 def _is_complete(folder: Path) -> bool:
     # The hub gives a file its name only once all of it has arrived.
-    vocabulary = _VOCABULARIES.get(_kind(folder / CONFIG))
+    vocabulary = _VOCABULARIES.get(model_type(folder))
     return (
         vocabulary is not None
         and all((folder / name).is_file() for name in vocabulary)

@@ -1,9 +1,8 @@
 """Load a model of any architecture that we can run."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
-from dubeditor.engines.neural.checkpoint import read_json
+from dubeditor.engines.model_files import read_model_type
 from dubeditor.engines.neural.conv.decoding import for_search
 from dubeditor.engines.neural.conv.fairseq import find_checkpoint, read_fairseq
 from dubeditor.engines.neural.conv.folder import MODEL_TYPE, ConvModel, read_folder
@@ -15,11 +14,6 @@ from dubeditor.errors import FileError
 from dubeditor.speech.languages import Language
 
 _TRANSFORMERS = {"marian": load_marian, "t5": load_t5}
-
-
-@dataclass(frozen=True)
-class _Config:
-    model_type: str
 
 
 def load_model(
@@ -47,6 +41,4 @@ def _fairseq_checkpoint(path: Path) -> Path | None:
 
 
 def _kind(path: Path) -> str:
-    if _fairseq_checkpoint(path):
-        return MODEL_TYPE
-    return read_json(path / "config.json", _Config).model_type
+    return MODEL_TYPE if _fairseq_checkpoint(path) else read_model_type(path)

@@ -4,9 +4,7 @@ import pickle
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
-import msgspec
 import safetensors.torch
 import sentencepiece
 import torch
@@ -25,17 +23,6 @@ ACTIVATIONS: dict[str, Callable[[Tensor], Tensor]] = {
     "silu": partial(functional.silu, inplace=True),
     "swish": partial(functional.silu, inplace=True),
 }
-
-T = TypeVar("T")
-
-
-def read_json(path: Path, shape: type[T]) -> T:
-    try:
-        return msgspec.json.decode(path.read_bytes(), type=shape)
-    except OSError as error:
-        raise FileError(path, f"the model needs this file ({error.strerror})") from error
-    except msgspec.DecodeError as error:
-        raise FileError(path, f"not usable in a model ({error})") from error
 
 
 def read_pieces(path: Path) -> sentencepiece.SentencePieceProcessor:

@@ -9,7 +9,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from dubeditor.engines.neural.checkpoint import Weights, activation, read_json, read_pieces
+from dubeditor.engines.model_files import read_json
+from dubeditor.engines.neural.checkpoint import Weights, activation, read_pieces
 from dubeditor.engines.neural.model import TranslationModel
 from dubeditor.engines.neural.precision import Backend, Layer
 from dubeditor.engines.neural.transformer import (

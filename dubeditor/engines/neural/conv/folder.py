@@ -7,7 +7,8 @@ from pathlib import Path
 import msgspec
 import safetensors.torch
 
-from dubeditor.engines.neural.checkpoint import Weights, read_json
+from dubeditor.engines.model_files import read_json
+from dubeditor.engines.neural.checkpoint import Weights
 from dubeditor.engines.neural.conv.network import ConvNetwork
 from dubeditor.engines.neural.conv.shape import Shape
 from dubeditor.engines.neural.conv.subwords import SPECIALS, Dictionary
