@@ -57,7 +57,11 @@ def load_engine(settings: EngineSettings, device: Device, report: Report) -> Eng
     engines, notice = _load_all(settings, device, report)
     devices = dict.fromkeys(each.device_name for each in engines.values())
     report(Ready(" + ".join(model.name for model in engines), " and ".join(devices), notice))
-    engine: Engine = JoinedEngine(dict(zip(_origins([*engines]), engines.values(), strict=True)))
+    origins = dict(zip(_origins([*engines]), engines, strict=True))
+    engine: Engine = JoinedEngine(
+        {origin: engines[model] for origin, model in origins.items()},
+        [origin for origin, model in origins.items() if model.phrase],
+    )
     if settings.search == Search.FIT:
         engine = LipSyncEngine(engine, settings)
     engine = UnmarkedEngine(engine)

@@ -2,6 +2,7 @@ import pytest
 
 from dubeditor.engines.joining import JoinedEngine
 from dubeditor.engines.unmarked import UnmarkedEngine
+from dubeditor.fit.ranking import pick
 from dubeditor.script.candidate import Candidate, Request, Result
 
 A, B, C = (Request(text, 2) for text in "abc")
@@ -64,3 +65,27 @@ def test_closing_stops_both(turns):
     assert not any(each.stopped for each in engines.values())
     batches.close()
     assert all(each.stopped for each in engines.values())
+
+
+FAITHFUL = Candidate("Jeg er bange.", 4, -0.2)
+
+
+def beside_the_network(*house, houses=("house",)):
+    engines = {"net": Scripted([Result(A, (FAITHFUL,))]), "house": Scripted([Result(A, house)])}
+    ((), (result,)) = JoinedEngine(engines, houses).translate([A])
+    return result.candidates
+
+
+@pytest.mark.parametrize("alpha", [0, 0.6, 0.9, 1])
+def test_an_outclassed_house_engine_is_listed_but_never_picked(alpha):
+    listed = beside_the_network(
+        Candidate("Mig er scared nu.", 4, -0.9), Candidate("Mig er.", 2, -1)
+    )
+    assert [each.text for each in listed] == [FAITHFUL.text, "Mig er scared nu."]
+    assert pick(listed, A.budget, alpha).text == FAITHFUL.text
+
+
+@pytest.mark.parametrize(("score", "houses"), [(-0.6, ["house"]), (-1.5, [])])
+def test_a_sure_house_engine_or_a_second_network_wins_by_fit(score, houses):
+    listed = beside_the_network(Candidate("Bange.", 2, score), houses=houses)
+    assert pick(listed, A.budget, 0.9).text == "Bange."
