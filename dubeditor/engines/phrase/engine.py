@@ -31,6 +31,7 @@ CANDIDATES = 50
 _ANALYSED, _ANSWERED = 500, 25  # requests at once
 _PULL = 2.0  # nats for each syllable off the budget
 _UNTRANSLATED = 3.0  # nats for a copied word that is no name, which tuning cannot weigh against
+_SPLICED = 1.0  # off the score of a wording whose beginning gave way to what was typed
 _INSISTING = 10  # times as many are listed, to find those with a kept word
 
 
@@ -76,16 +77,18 @@ class PhraseEngine:
             self._wordings(request, text, sentence, int(budget), limit)
             for text, sentence, budget in zip(texts, sentences, budgets, strict=True)
         ]
-        wordings = combine(lists, limit if request.required else CANDIDATES) if lists else []
+        wordings = combine(lists, limit) if lists else []
         found: dict[str, Candidate] = {}
         for wording in [w for w in wordings if w.text.startswith(request.prefix)] or wordings:
             text = completed(request.prefix, wording.text)
             if text not in found and obeys(text, request):
                 syllables = self._count(text) if request.prefix else wording.syllables
-                found[text] = Candidate(text, syllables, round(wording.score, 4))
+                score = wording.score - _SPLICED * (text.lower() != wording.text.lower())
+                found[text] = Candidate(text, syllables, round(score, 4))
         if not found:
             return Result(request, (), f"The model has no usable translation of “{request.text}”")
-        return Result(request, tuple(found.values())[: 2 * CANDIDATES])
+        ranked = sorted(found.values(), key=lambda each: -each.translation_score)
+        return Result(request, tuple(ranked[: 2 * CANDIDATES]))
 
     def _wordings(
         self, request: Request, text: str, sentence: Sentence, budget: int, limit: int
@@ -96,17 +99,23 @@ class PhraseEngine:
         tuning = self._model.tuning
         beam = Beam(self._width, budget if self._fits else 0, _PULL / tuning.sharpness)
         fixed = stretches_of(request.required, [word.form for word in sentence])
-        found = self._decoder.translate(
-            sentence, limit, beam, fixed, allowed if request.banned else None
+        free = self._decoder.translate(sentence, limit, beam, fixed)
+        found = (
+            self._decoder.translate(sentence, limit, beam, fixed, allowed)
+            if request.banned
+            else free
         )
-        tokens = len(found[0].tokens) + 1  # with the end, as a network counts them
-        shares = np.array([tuning.sharpness * each.score for each in found])
-        shares -= np.logaddexp.reduce(shares) + _UNTRANSLATED * _left_alone(found[0], sentence)
+        # All is measured against the free search: a ban makes no other wording more right.
+        tokens = len(free[0].tokens) + 1  # with the end, as a network counts them
+        total = np.logaddexp.reduce([tuning.sharpness * each.score for each in free])
+        unknown = _left_alone(free[0], sentence)
+        shares = np.array([tuning.sharpness * each.score - total for each in found]).clip(max=0)
+        shares -= [_UNTRANSLATED * max(unknown, _left_alone(each, sentence)) for each in found]
         scores = (tuning.word_log_probability + shares / tokens).tolist()
-        texts = [written(each.tokens, text) for each in found]
+        best, *texts = (written(each.tokens, text) for each in (free[0], *found))
         return [
             Wording(texts[at], self._count(texts[at]), scores[at], tokens)
-            for at in sound(texts, text, self._languages[1])
+            for at in sound(texts, best, text, self._languages[1])
         ]
 
 
@@ -127,6 +136,7 @@ def _within(text: str) -> list[str]:
 
 
 def _left_alone(translation: Translation, sentence: Sentence) -> float:
-    """How many words it copies because they are unknown."""
-    unknown = sum(word.form.islower() and word.form in translation.tokens for word in sentence)
+    """How many words it copies because they are unknown. A capital marks a name."""
+    forms = (word.form for word in sentence if word.form in translation.tokens)
+    unknown = sum(form[0].isalpha() and not form[0].isupper() for form in forms)
     return min(unknown, float(translation.features[Feature.COPIED]))

@@ -22,9 +22,9 @@ def stretches_of(phrases: Sequence[str], forms: Sequence[str]) -> list[tuple[int
     ]
 
 
-def sound(texts: Sequence[str], source: str, language: str) -> Iterator[int]:
-    """Those with the first's negation, names and numbers. Of twins in all but marks, the first."""
-    shared = set(_WORD.findall(source)).intersection(_WORD.findall(texts[0]))
+def sound(texts: Sequence[str], best: str, source: str, language: str) -> Iterator[int]:
+    """Those with the best's negation, names and numbers. Of twins in all but marks, the first."""
+    shared = set(_WORD.findall(source)).intersection(_WORD.findall(best))
     names = {word for word in shared if word.istitle() and not source.startswith(word)}
 
     def essence(text: str) -> tuple[object, ...]:
@@ -32,18 +32,18 @@ def sound(texts: Sequence[str], source: str, language: str) -> Iterator[int]:
         numbers = list(filter(str.isdigit, words))
         return bool(words), is_negated(text, language), names.issubset(words), numbers
 
-    first, seen = essence(texts[0]), set()
+    wanted, seen = essence(best), set()
     for at, text in enumerate(texts):
         letters = "".join(_WORD.findall(text)).casefold()
-        if letters not in seen and essence(text) == first:
+        if letters not in seen and essence(text) == wanted:
             seen.add(letters)
             yield at
 
 
 def completed(typed: str, translation: str) -> str:
     """What is typed, and the translation from where that leaves off."""
-    if translation.startswith(typed):
-        return translation
+    if translation[: len(typed)].lower() == typed.lower():
+        return typed + translation[len(typed) :]
     words, said = translation.split(), typed.casefold().strip()
     cut = min(
         range(len(words) + 1),
