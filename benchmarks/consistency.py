@@ -15,14 +15,14 @@ from tempfile import TemporaryDirectory
 from time import process_time
 
 from dubeditor.script.cue import Span
-from dubeditor.script.glossary import Term, mentions
+from dubeditor.script.glossary.terms import Term, mentions
 from dubeditor.script.script import Script
 from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.script.utterance import Utterance
 from dubeditor.workflow.adaptation import Adaptation
-from dubeditor.workflow.glossary import merge_terms
-from dubeditor.workflow.memory import episode_of
-from dubeditor.workflow.memory_store import Memory
+from dubeditor.workflow.edits.glossary import merge_terms
+from dubeditor.workflow.memory.episode import episode_of
+from dubeditor.workflow.memory.store import Memory
 
 LINES, TERMS, ENTRIES = 7_000, 2_000, 50_000
 TOO_COMMON = 1_000  # words; no glossary lists these

@@ -11,7 +11,7 @@ import torch
 
 from dubeditor.engines.loading import obtain
 from dubeditor.script.settings import EngineSettings, Settings
-from dubeditor.workflow.opening import Inputs, read_script
+from dubeditor.workflow.inputs.opening import Inputs, read_script
 
 MODEL = "google-t5/t5-small"
 PROMPT = "translate English to German: "

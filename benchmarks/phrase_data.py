@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from dubeditor.workflow.corpus_lines import pair_lines, read_lines
+from dubeditor.workflow.corpus.lines import pair_lines, read_lines
 
 DATA = Path(__file__).parents[2] / "shared" / "data"
 LANGUAGES = SOURCE, TARGET = "sv", "da"

@@ -24,7 +24,7 @@ from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.script.utterance import Utterance
 from dubeditor.ui.app import application
 from dubeditor.ui.checks.chore import Chore
-from dubeditor.ui.commands import Command
+from dubeditor.ui.commands.table import Command
 from dubeditor.ui.window import Window
 from dubeditor.workflow.adaptation import Adaptation
 

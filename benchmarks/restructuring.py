@@ -18,7 +18,7 @@ from dubeditor.script.utterance import Utterance
 from dubeditor.ui.app import application
 from dubeditor.ui.window import Window
 from dubeditor.workflow.adaptation import Adaptation
-from dubeditor.workflow.restructuring import delete, insert, merge, retime, split
+from dubeditor.workflow.edits.restructuring import delete, insert, merge, retime, split
 
 LINES, REPEATS = 7000, 15
 SOURCE = "We spoke of this yesterday, and he said no."

@@ -22,12 +22,12 @@ from dubeditor.script.script import Script
 from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.script.utterance import Dub, Utterance, Word
 from dubeditor.ui.app import application
-from dubeditor.ui.commands import Command
+from dubeditor.ui.commands.table import Command
 from dubeditor.ui.editor import Editor
 from dubeditor.ui.timeline.panel import TimelinePanel
 from dubeditor.ui.window import Window
 from dubeditor.workflow.adaptation import Adaptation
-from dubeditor.workflow.restructuring import retime
+from dubeditor.workflow.edits.restructuring import retime
 
 LINES, EVERY_MS, REPEATS = 7000, 3000, 20
 ZOOMS_MS = (1, 10, 50, 150, 600, 3000, 20_000)  # for a pixel; the last shows everything

@@ -29,7 +29,7 @@ from dubeditor.engines.neural.precision import training_precision
 from dubeditor.engines.neural.training import trainer
 from dubeditor.engines.neural.training.batches import Encoding, Pair
 from dubeditor.engines.neural.training.recipe import Recipe
-from dubeditor.workflow.corpus import read_corpus
+from dubeditor.workflow.corpus.pairs import read_corpus
 
 CORPUS = [DATA / "train" / f"{name}.en-es.train" for name in ("europarl", "tatoeba")]
 EVERY = 4  # of its lines, which fill more updates than are timed

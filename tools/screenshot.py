@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from PySide6.QtTest import QTest
 
 from dubeditor.ui.app import application
-from dubeditor.ui.commands import Command
+from dubeditor.ui.commands.table import Command
 from dubeditor.ui.window import Window
 from dubeditor.workflow.demo import demo_project
 

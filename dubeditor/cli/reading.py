@@ -53,7 +53,7 @@ def inspect(
     """Show the utterances that a script is read as."""
     from dubeditor.workflow.adaptation import Adaptation
     from dubeditor.workflow.analysing import time_by_speech
-    from dubeditor.workflow.opening import Inputs, read_script
+    from dubeditor.workflow.inputs.opening import Inputs, read_script
 
     reading = read_options(encoding, fps, start_timecode, columns, track)
     inputs = Inputs(path, alignment, media, translation=translation, options=reading)

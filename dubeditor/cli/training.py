@@ -94,7 +94,7 @@ def conv(
     device: Annotated[Device, typer.Option(help="Where it trains.")] = Device.AUTO,
 ) -> None:
     """Train a convolutional network. After a stop, the same command resumes."""
-    from dubeditor.workflow.training import train_conv
+    from dubeditor.workflow.training.conv import train_conv
 
     usual = _FINE_TUNING if init else _NEW
     recipe = Recipe(
@@ -146,7 +146,7 @@ def phrase(
     arpa: Annotated[bool, _ARPA] = False,
 ) -> None:
     """Train a phrase-based model in a studio's own wording, in minutes."""
-    from dubeditor.workflow.phrase_training import Material, train_phrase
+    from dubeditor.workflow.training.phrase import Material, train_phrase
 
     languages = source_language, target_language
     material = Material(*languages, corpus, dev or (), mono or (), conllu or (), lm)

@@ -84,8 +84,8 @@ def export(
     ] = None,
 ) -> None:
     """Write a project's dubs as they stand."""
-    from dubeditor.workflow import exporting
     from dubeditor.workflow.adaptation import Adaptation
+    from dubeditor.workflow.exports import exporting
     from dubeditor.workflow.translating import writing_progress
 
     with closing(Adaptation.open(project)) as adaptation, Progress() as progress:
@@ -105,8 +105,8 @@ def revise(
 ) -> None:
     """Bring a project up to a revised source. Unchanged lines keep their work."""
     from dubeditor.workflow.adaptation import Adaptation
-    from dubeditor.workflow.opening import Inputs, read_script
-    from dubeditor.workflow.rereading import on_project_clock
+    from dubeditor.workflow.inputs.opening import Inputs, read_script
+    from dubeditor.workflow.inputs.rereading import on_project_clock
 
     reading = read_options(encoding, fps, start_timecode, columns, track)
     with closing(Adaptation.open(project)) as adaptation:

@@ -6,9 +6,9 @@ from enum import StrEnum
 
 from dubeditor.fit.ranking import budget_for, pick, rank
 from dubeditor.script.candidate import Candidate, Request
-from dubeditor.script.glossary import mentions
-from dubeditor.script.glossary_steering import steered
-from dubeditor.script.glossary_words import has_form_of
+from dubeditor.script.glossary.steering import steered
+from dubeditor.script.glossary.terms import mentions
+from dubeditor.script.glossary.words import has_form_of
 from dubeditor.script.script import Script
 from dubeditor.script.settings import Settings
 from dubeditor.script.utterance import Dub, Framing, Utterance

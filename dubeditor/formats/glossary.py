@@ -8,7 +8,7 @@ from dubeditor.formats.files import MAX_CUE_CHARACTERS, TOO_LONG, read_text
 from dubeditor.formats.glossary_columns import Columns, find_columns, find_header, header_strength
 from dubeditor.formats.table import delimited
 from dubeditor.formats.table.rows import FAILED_FORMULA, Row, row_notice
-from dubeditor.script.glossary import MAX_TERM_CHARACTERS, MAX_TERMS, Glossary, Term
+from dubeditor.script.glossary.terms import MAX_TERM_CHARACTERS, MAX_TERMS, Glossary, Term
 from dubeditor.speech.languages import Language, language
 
 GLOSSARY_SUFFIXES = (".xlsx", ".csv", ".tsv", ".txt")

@@ -6,9 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from dubeditor.errors import FileError
-from dubeditor.formats import ass, srt, ttal, ttml, txt, vtt
 from dubeditor.formats.files import read_text
 from dubeditor.formats.reading import LATE_MS, Reading
+from dubeditor.formats.subtitles import ass, srt, ttal, ttml, txt, vtt
 from dubeditor.formats.table import delimited
 from dubeditor.formats.tables import TABLE_SUFFIXES, read_table
 from dubeditor.script.cue import Cue

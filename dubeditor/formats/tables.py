@@ -8,11 +8,11 @@ from dubeditor.errors import FileError
 from dubeditor.formats.files import MAX_CUE_CHARACTERS, TOO_LONG, check_cue_count, read_text
 from dubeditor.formats.options import SeveralTracksError
 from dubeditor.formats.reading import Reading
+from dubeditor.formats.subtitles.tags import tidy, voice_tag
 from dubeditor.formats.table import delimited
 from dubeditor.formats.table.columns import Layout, find_header, header_strength, mapped, recognise
 from dubeditor.formats.table.rows import FAILED_FORMULA, HEAD_ROWS, Row, row_notice
 from dubeditor.formats.table.times import read_times
-from dubeditor.formats.tags import tidy, voice_tag
 from dubeditor.script.cue import Cue
 from dubeditor.script.cue_text.markup import escape
 

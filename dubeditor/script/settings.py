@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from dubeditor.script.glossary import Term
+from dubeditor.script.glossary.terms import Term
 from dubeditor.speech.syllables import Counter
 
 DEFAULT_ALPHA = 0.3

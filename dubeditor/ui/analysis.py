@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from dubeditor.errors import DubError
 from dubeditor.media.findings import Failure, Findings, Progress
-from dubeditor.ui.notices import Notices
+from dubeditor.ui.kit.notices import Notices
 from dubeditor.ui.session import Session
 from dubeditor.workflow.analysing import Analysis, SpeechTimes
 

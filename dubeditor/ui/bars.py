@@ -4,16 +4,16 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar, QToolBar, QWidget
 
 from dubeditor.fit.line import summarise
-from dubeditor.ui.actions import Actions
-from dubeditor.ui.alpha import AlphaControl
 from dubeditor.ui.analysis import MediaAnalysis
-from dubeditor.ui.commands import TOOLBAR, Command
+from dubeditor.ui.commands.actions import Actions
+from dubeditor.ui.commands.table import TOOLBAR, Command
+from dubeditor.ui.kit.alpha import AlphaControl
+from dubeditor.ui.kit.progress import Activity, loading_progress
+from dubeditor.ui.kit.widgets import ElidedLabel, Glyph, Label, frame, row, tool_button
+from dubeditor.ui.kit.wording import SYNCHRONY, counted, language_pair
 from dubeditor.ui.models.offer import ModelOffer
-from dubeditor.ui.progress import Activity, loading_progress
 from dubeditor.ui.session import Session
 from dubeditor.ui.translation import Translation
-from dubeditor.ui.widgets import ElidedLabel, Glyph, Label, frame, row, tool_button
-from dubeditor.ui.wording import SYNCHRONY, counted, language_pair
 
 
 class ToolBar(QToolBar):

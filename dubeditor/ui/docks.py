@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QWidget
 
-from dubeditor.ui.actions import Actions
-from dubeditor.ui.commands import Command
+from dubeditor.ui.commands.actions import Actions
+from dubeditor.ui.commands.table import Command
+from dubeditor.ui.kit.widgets import keep_plain_keys
 from dubeditor.ui.preferences import Preferences
-from dubeditor.ui.widgets import keep_plain_keys
 
 BELOW, BESIDE = Qt.DockWidgetArea.BottomDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
 

@@ -5,38 +5,38 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QSplitter, QWidget
 
-from dubeditor.ui.actions import Actions
 from dubeditor.ui.analysis import MediaAnalysis
-from dubeditor.ui.annotation_commands import AnnotationCommands
 from dubeditor.ui.bars import StatusBar, ToolBar
 from dubeditor.ui.checks.overview import Overview
 from dubeditor.ui.checks.panel import ChecksPanel
 from dubeditor.ui.checks.problems import Problems
-from dubeditor.ui.commands import Command
+from dubeditor.ui.commands.actions import Actions
+from dubeditor.ui.commands.annotation import AnnotationCommands
+from dubeditor.ui.commands.line import LineCommands
+from dubeditor.ui.commands.project import ProjectCommands
+from dubeditor.ui.commands.table import Command
+from dubeditor.ui.commands.timing import TimingCommands
+from dubeditor.ui.commands.wording import WordingCommands
 from dubeditor.ui.consistency.commands import ConsistencyCommands
 from dubeditor.ui.consistency.glossary_panel import GlossaryPanel
 from dubeditor.ui.docks import BELOW, BESIDE, Docks
 from dubeditor.ui.finding.bar import FindBar
 from dubeditor.ui.framing.commands import FramingCommands
+from dubeditor.ui.kit.notices import Notices
+from dubeditor.ui.kit.widgets import column, fill, frame
 from dubeditor.ui.line.candidates_panel import CandidatesPanel
 from dubeditor.ui.line.panel import LinePanel
 from dubeditor.ui.line.spelling import Spelling
-from dubeditor.ui.line_commands import LineCommands
 from dubeditor.ui.models.offer import ModelOffer
-from dubeditor.ui.notices import Notices
 from dubeditor.ui.preferences import Preferences
-from dubeditor.ui.project_commands import ProjectCommands
 from dubeditor.ui.session import Session
 from dubeditor.ui.table.view import LinesTable
 from dubeditor.ui.timeline.panel import TimelinePanel
-from dubeditor.ui.timing_commands import TimingCommands
 from dubeditor.ui.translation import Translation
 from dubeditor.ui.video.band import RythmoBand
 from dubeditor.ui.video.hearing import Hearing
 from dubeditor.ui.video.panel import VideoPanel
 from dubeditor.ui.video.playback import Playback
-from dubeditor.ui.widgets import column, fill, frame
-from dubeditor.ui.wording_commands import WordingCommands
 from dubeditor.workflow.adaptation import Adaptation
 
 GUTTER = 8

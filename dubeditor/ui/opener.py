@@ -6,21 +6,21 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from dubeditor.errors import DubError, FileError
-from dubeditor.formats.tracks import subtitle_tracks
+from dubeditor.formats.subtitles.tracks import subtitle_tracks
 from dubeditor.script.script import Script
 from dubeditor.script.settings import EngineSettings, Settings
-from dubeditor.ui.dialogs import ask_project_path
+from dubeditor.ui.dialogs.questions import ask_project_path
 from dubeditor.ui.importing.dialog import Import, ImportDialog, Purpose
 from dubeditor.ui.preferences import Preferences
 from dubeditor.workflow.adaptation import Adaptation
-from dubeditor.workflow.opening import (
+from dubeditor.workflow.inputs.opening import (
     Inputs,
     declared_languages,
     project_stem,
     scripts_beside,
     with_siblings,
 )
-from dubeditor.workflow.resuming import Difference, difference
+from dubeditor.workflow.inputs.resuming import Difference, difference
 
 
 def _script_name(script: Script) -> str:

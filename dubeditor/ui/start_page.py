@@ -7,10 +7,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QPushButton, QWidget
 
-from dubeditor.ui.actions import Actions
-from dubeditor.ui.commands import Command
-from dubeditor.ui.theme import ICONS
-from dubeditor.ui.widgets import (
+from dubeditor.ui.commands.actions import Actions
+from dubeditor.ui.commands.table import Command
+from dubeditor.ui.kit.theme import ICONS
+from dubeditor.ui.kit.widgets import (
     STRETCH,
     ElidedLabel,
     Glyph,

@@ -10,8 +10,8 @@ from dubeditor.engines.worker import Worker
 from dubeditor.errors import DubError
 from dubeditor.fit.suggestions import Suggestions
 from dubeditor.script.candidate import Request, Result
-from dubeditor.ui.actions import Actions
-from dubeditor.ui.commands import Command
+from dubeditor.ui.commands.actions import Actions
+from dubeditor.ui.commands.table import Command
 from dubeditor.ui.preferences import Preferences
 from dubeditor.ui.session import Session
 

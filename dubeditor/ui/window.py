@@ -17,26 +17,26 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 
 from dubeditor.errors import DubError
 from dubeditor.script.settings import EngineSettings
-from dubeditor.ui.actions import Actions, Handlers
-from dubeditor.ui.commands import MENUS, Command
-from dubeditor.ui.dialogs import ask_for_inputs
+from dubeditor.ui.commands.actions import Actions, Handlers
+from dubeditor.ui.commands.keymap import Keymap
+from dubeditor.ui.commands.shortcut_sheet import ShortcutSheet
+from dubeditor.ui.commands.table import MENUS, Command
+from dubeditor.ui.dialogs.questions import ask_for_inputs
 from dubeditor.ui.docks import Docks
 from dubeditor.ui.editor import Editor
-from dubeditor.ui.forms import Form, accepted
 from dubeditor.ui.importing.dialog import Import, Purpose
-from dubeditor.ui.keymap import Keymap
+from dubeditor.ui.kit.forms import Form, accepted
+from dubeditor.ui.kit.notices import Notices
+from dubeditor.ui.kit.theme import Appearance, Theme
 from dubeditor.ui.models.manager import ModelManager
 from dubeditor.ui.models.path_list import dropped_files
 from dubeditor.ui.models.trainer import Trainer
-from dubeditor.ui.notices import Notices
 from dubeditor.ui.opener import Opener
 from dubeditor.ui.preferences import Preferences
-from dubeditor.ui.shortcut_sheet import ShortcutSheet
 from dubeditor.ui.start_page import LOGO, StartPage
-from dubeditor.ui.theme import Appearance, Theme
 from dubeditor.workflow.adaptation import Adaptation
 from dubeditor.workflow.demo import demo_project
-from dubeditor.workflow.opening import sort_inputs
+from dubeditor.workflow.inputs.opening import sort_inputs
 
 _THEMES = {
     Command.SYSTEM_THEME: Appearance.SYSTEM,

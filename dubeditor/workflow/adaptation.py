@@ -22,8 +22,8 @@ from dubeditor.script.utterance import Dub, Utterance
 from dubeditor.speech.languages import language
 from dubeditor.speech.syllables import syllable_counter
 from dubeditor.speech.words import WORD
-from dubeditor.workflow.importing import imported_dubs
-from dubeditor.workflow.revising import RevisionSummary, carry_over
+from dubeditor.workflow.inputs.importing import imported_dubs
+from dubeditor.workflow.inputs.revising import RevisionSummary, carry_over
 
 # Hears the ids of the lines that changed. A revision, or its undoing, replaces them all.
 Listener = Callable[[Collection[int]], None]

@@ -8,7 +8,7 @@ from dubeditor.errors import FileError
 from dubeditor.paths import RESOURCES, data_folder
 from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.workflow.adaptation import Adaptation
-from dubeditor.workflow.opening import Inputs, read_script
+from dubeditor.workflow.inputs.opening import Inputs, read_script
 
 _SCENE = RESOURCES / "demo"
 # Named, so that no download is ever needed. Written Spanish runs about a third longer than English.

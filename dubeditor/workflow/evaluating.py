@@ -18,7 +18,7 @@ from dubeditor.formats.draft import write_atomically
 from dubeditor.script.script import Script
 from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.workflow.evaluating_set import EvaluationSet
-from dubeditor.workflow.exporting import check_writable
+from dubeditor.workflow.exports.exporting import check_writable
 from dubeditor.workflow.translating import Observer
 
 SWEEP = (*(tenths / 10 for tenths in range(11)), 0.85)  # picks change fastest near 0.85

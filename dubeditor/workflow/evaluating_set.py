@@ -10,19 +10,19 @@ from pathlib import Path
 
 from dubeditor.errors import FileError
 from dubeditor.evaluation.scorecard import Text
-from dubeditor.formats import txt
 from dubeditor.formats.options import ReadOptions
 from dubeditor.formats.reading import Reading
+from dubeditor.formats.subtitles import txt
 from dubeditor.script.cue_text.building import build_utterances, invent_times
 from dubeditor.script.cue_text.dubbing import dubbed_lines
 from dubeditor.script.script import Script
 from dubeditor.script.settings import Settings
 from dubeditor.speech.languages import language
 from dubeditor.speech.syllables import syllable_counter
-from dubeditor.workflow.corpus_files import is_plain
-from dubeditor.workflow.corpus_lines import read_lines
-from dubeditor.workflow.importing import imported_dubs
-from dubeditor.workflow.opening import Inputs, read_script, read_translation
+from dubeditor.workflow.corpus.files import is_plain
+from dubeditor.workflow.corpus.lines import read_lines
+from dubeditor.workflow.inputs.importing import imported_dubs
+from dubeditor.workflow.inputs.opening import Inputs, read_script, read_translation
 
 _Lines = Mapping[int, str]  # by utterance id
 

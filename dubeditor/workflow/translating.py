@@ -19,22 +19,22 @@ from dubeditor.fit.line import Line
 from dubeditor.formats.draft import write_atomically
 from dubeditor.formats.glossary import read_glossary
 from dubeditor.formats.options import ReadOptions
-from dubeditor.script.glossary import Glossary
+from dubeditor.script.glossary.terms import Glossary
 from dubeditor.script.script import Change, Script
 from dubeditor.script.settings import EngineSettings, FramingAlphas, Search, Settings
 from dubeditor.speech.syllables import Counter
 from dubeditor.workflow.adaptation import Adaptation
 from dubeditor.workflow.analysing import time_by_speech
-from dubeditor.workflow.exporting import (
+from dubeditor.workflow.edits.glossary import merge_terms
+from dubeditor.workflow.exports.exporting import (
     ALL_FORMATS,
     EXPORT_FORMATS,
     check_export_path,
     check_writable,
     export,
 )
-from dubeditor.workflow.glossary import merge_terms
-from dubeditor.workflow.opening import SUFFIXES, Inputs, read_script
-from dubeditor.workflow.resuming import Difference, difference, same_lines
+from dubeditor.workflow.inputs.opening import SUFFIXES, Inputs, read_script
+from dubeditor.workflow.inputs.resuming import Difference, difference, same_lines
 
 
 class Observer(Protocol):

@@ -7,7 +7,7 @@ import pytest
 
 from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.workflow.adaptation import Adaptation
-from dubeditor.workflow.opening import Inputs, read_script
+from dubeditor.workflow.inputs.opening import Inputs, read_script
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ import pytest
 from dubeditor.formats.options import ReadOptions
 from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.workflow.adaptation import Adaptation
-from dubeditor.workflow.opening import Inputs, read_script
+from dubeditor.workflow.inputs.opening import Inputs, read_script
 
 LIST = """Start,End,Character,On screen,Source,Dub,Notes
 00:00:01.000,00:00:02.000,ANNA,OFF,Good morning.,Moin.,Yawns

@@ -6,7 +6,7 @@ import pytest
 
 from dubeditor.paths import RESOURCES
 from dubeditor.script.candidate import Result
-from dubeditor.script.glossary import Term
+from dubeditor.script.glossary.terms import Term
 from dubeditor.script.settings import FramingAlphas
 from dubeditor.workflow import translating
 from dubeditor.workflow.adaptation import Adaptation

@@ -14,7 +14,7 @@ from dubeditor.__main__ import main
 from dubeditor.engines.neural.conv.shape import Block, Shape
 from dubeditor.engines.neural.training import newborn, trainer
 from dubeditor.engines.neural.training.recipe import Recipe
-from dubeditor.workflow.training import hold_out
+from dubeditor.workflow.training.conv import hold_out
 
 ANIMALS = {"dog": "perro", "cat": "gato", "wolf": "lobo", "bear": "oso", "duck": "pato"}
 VERBS = {"eats": "come", "sleeps": "duerme", "runs": "corre", "sings": "canta"}

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dubeditor.errors import FileError
-from dubeditor.formats.alignments import (
+from dubeditor.formats.alignment.alignments import (
     declared_language,
     is_alignment,
     read_alignment,

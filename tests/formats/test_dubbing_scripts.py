@@ -14,7 +14,7 @@ from dubeditor.formats.options import ReadOptions
 from dubeditor.formats.reading import Reading
 from dubeditor.formats.scripts import read_file
 from dubeditor.script.settings import EngineSettings, Settings
-from dubeditor.workflow.opening import Inputs, declared_languages, read_script
+from dubeditor.workflow.inputs.opening import Inputs, declared_languages, read_script
 
 NAMESPACES = """xmlns="http://www.w3.org/ns/ttml" xmlns:ttp="http://www.w3.org/ns/ttml#parameter"
     xmlns:ttm="http://www.w3.org/ns/ttml#metadata" xmlns:tts="http://www.w3.org/ns/ttml#styling"

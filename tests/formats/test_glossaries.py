@@ -3,7 +3,7 @@ import pytest
 
 from dubeditor.errors import FileError
 from dubeditor.formats.glossary import read_glossary
-from dubeditor.script.glossary import MAX_TERMS, Term
+from dubeditor.script.glossary.terms import MAX_TERMS, Term
 
 TERMS = (Term("sword", "Säbel", "old"), Term("Will", ""), Term("Name", "Titel"))
 BODY = "sword,Säbel,old\nWill,,\nName,Titel,\n"

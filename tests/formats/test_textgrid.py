@@ -2,7 +2,7 @@ import pytest
 from praatio import textgrid as praatio
 
 from dubeditor.errors import FileError
-from dubeditor.formats.alignments import read_alignment, read_as_script
+from dubeditor.formats.alignment.alignments import read_alignment, read_as_script
 from dubeditor.formats.options import ReadOptions
 from dubeditor.script.utterance import Word
 

@@ -7,7 +7,7 @@ import pytest
 
 from dubeditor.errors import FileError
 from dubeditor.formats.options import ReadOptions, SeveralTracksError
-from dubeditor.formats.tracks import frame_rate, read_track, subtitle_tracks
+from dubeditor.formats.subtitles.tracks import frame_rate, read_track, subtitle_tracks
 
 pytestmark = pytest.mark.skipif(not shutil.which("ffmpeg"), reason="ffmpeg makes the videos")
 

@@ -1,6 +1,6 @@
 import pytest
 
-from dubeditor.script.glossary import Term, mentions, missed_terms
+from dubeditor.script.glossary.terms import Term, mentions, missed_terms
 
 GLOSSARY = tuple(
     Term(source, "")

@@ -7,8 +7,8 @@ import pytest
 from dubeditor.paths import RESOURCES
 from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.workflow.adaptation import Adaptation
-from dubeditor.workflow.opening import Inputs, read_script
-from dubeditor.workflow.restructuring import retime
+from dubeditor.workflow.edits.restructuring import retime
+from dubeditor.workflow.inputs.opening import Inputs, read_script
 
 VIDEO = RESOURCES / "demo" / "scene.mp4"
 WAIT_MS = 60_000

@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from dubeditor.fit.line import summarise
-from dubeditor.ui.commands import Command
+from dubeditor.ui.commands.table import Command
 from dubeditor.workflow.checks.problem import Kind
 
 LEFT = Qt.MouseButton.LeftButton

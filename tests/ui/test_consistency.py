@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QApplication
 
 from dubeditor.fit.line import Status
 from dubeditor.formats.tmx import read_pairs, write_tmx
-from dubeditor.script.glossary import Term
-from dubeditor.ui.commands import Command
+from dubeditor.script.glossary.terms import Term
+from dubeditor.ui.commands.table import Command
 
 pytestmark = pytest.mark.usefixtures("worker")
 

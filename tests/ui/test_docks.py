@@ -1,7 +1,7 @@
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
-from dubeditor.ui.commands import Command
+from dubeditor.ui.commands.table import Command
 
 
 def test_digits_in_the_checks_pick_nothing(at_work, qtbot):

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QApplication, QLabel
 from dubeditor.errors import FileError
 from dubeditor.fit.line import Status
 from dubeditor.script.differences import differing_words
-from dubeditor.ui.commands import MENUS, Command
+from dubeditor.ui.commands.table import MENUS, Command
+from dubeditor.ui.kit.theme import DARK, LIGHT, colours
 from dubeditor.ui.table.delegate import reset_rect, slider_rect
 from dubeditor.ui.table.model import Column
-from dubeditor.ui.theme import DARK, LIGHT, colours
 
 LONG, SHORT = "Wo ist er denn geblieben?", "Wo ist er?"
 LEFT = Qt.MouseButton.LeftButton

@@ -7,9 +7,9 @@ from PySide6.QtTest import QTest
 from dubeditor.media.findings import Findings, Picture, Sighting
 from dubeditor.script.settings import FramingAlphas
 from dubeditor.script.utterance import Framing
-from dubeditor.ui.commands import Command
+from dubeditor.ui.commands.table import Command
 from dubeditor.ui.framing.chip import FramingChip
-from dubeditor.ui.wording import on_screen
+from dubeditor.ui.kit.wording import on_screen
 
 ON, OFF, CLOSE_UP = Framing.ON, Framing.OFF, Framing.CLOSE_UP
 

@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 from PySide6.QtMultimedia import QAudioDevice, QMediaDevices
 
-from dubeditor.ui.commands import Command
-from dubeditor.ui.export_task import ExportTask
+from dubeditor.ui.commands.export_task import ExportTask
+from dubeditor.ui.commands.table import Command
 from dubeditor.ui.video.loudspeaker import Loudspeaker
-from dubeditor.workflow.takes import ORIGINAL_VOLUME, Booth
+from dubeditor.workflow.exports.takes import ORIGINAL_VOLUME, Booth
 
 
 @pytest.fixture

@@ -5,9 +5,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QToolButton
 
-from dubeditor.ui.commands import Command
+from dubeditor.ui.commands.table import Command
 from dubeditor.ui.table.model import Column
-from dubeditor.workflow.exporting import export
+from dubeditor.workflow.exports.exporting import export
 
 SCENE = ["Good morning.", "Where is the dog?", "In the garden."]
 

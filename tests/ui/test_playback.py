@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from dubeditor.errors import DubError
-from dubeditor.ui.commands import Command
+from dubeditor.ui.commands.table import Command
 from dubeditor.ui.video.qt_player import QtPlayer
 from dubeditor.ui.video.stills import Facts
 from dubeditor.ui.video.vlc_player import VlcPlayer

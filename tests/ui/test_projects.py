@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QListWidget, QPushButton
 from dubeditor.errors import FileError
 from dubeditor.fit.line import Status
 from dubeditor.project.store import Project
-from dubeditor.ui.commands import Command
+from dubeditor.ui.commands.table import Command
 
 SUBTITLES = "1\n00:00:01,000 --> 00:00:02,000\nGood morning.\n"
 

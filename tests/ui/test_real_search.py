@@ -1,7 +1,7 @@
 from dubeditor.script.phrases import places_of
 from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.workflow.adaptation import Adaptation
-from dubeditor.workflow.opening import Inputs, read_script
+from dubeditor.workflow.inputs.opening import Inputs, read_script
 
 
 def test_steering_a_real_model_from_the_keyboard(user, qtbot, tmp_path):

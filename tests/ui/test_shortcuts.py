@@ -3,7 +3,7 @@ from collections import Counter
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QPushButton
 
-from dubeditor.ui.commands import Command
+from dubeditor.ui.commands.table import Command
 
 
 def rebind(user, search, key):

@@ -3,7 +3,7 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from dubeditor.script.glossary import Term
+from dubeditor.script.glossary.terms import Term
 from dubeditor.workflow.spelling.dictionaries import own_folder
 
 PATIENCE_MS = 20_000

@@ -16,8 +16,8 @@ from dubeditor.script.cue import Cue, Span
 from dubeditor.script.script import Script
 from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.script.utterance import Dub, Utterance, Word
-from dubeditor.ui.commands import Command
-from dubeditor.ui.theme import colours
+from dubeditor.ui.commands.table import Command
+from dubeditor.ui.kit.theme import colours
 from dubeditor.ui.timeline.lanes import place_of
 from dubeditor.ui.timeline.playhead import Flywheel
 from dubeditor.ui.timeline.sheet import HEAD_HEIGHT

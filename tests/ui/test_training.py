@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from dubeditor.engines.catalogue import Pair, add_model, added_models
-from dubeditor.ui.commands import Command
+from dubeditor.ui.commands.table import Command
 from tests.workflow.archive import write_archive
 
 

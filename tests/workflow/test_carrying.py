@@ -5,15 +5,15 @@ from dataclasses import replace
 import pytest
 
 from dubeditor.fit.line import line_of
-from dubeditor.script.glossary import Term
+from dubeditor.script.glossary.terms import Term
 from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.script.timecode import timecode
 from dubeditor.workflow.adaptation import Adaptation
-from dubeditor.workflow.annotating import waive
 from dubeditor.workflow.checks.checker import all_problems
-from dubeditor.workflow.glossary import remove_terms, set_term
-from dubeditor.workflow.opening import Inputs, read_script
-from dubeditor.workflow.restructuring import merge
+from dubeditor.workflow.edits.annotating import waive
+from dubeditor.workflow.edits.glossary import remove_terms, set_term
+from dubeditor.workflow.edits.restructuring import merge
+from dubeditor.workflow.inputs.opening import Inputs, read_script
 
 CUES = [
     (1000, 3000, "ANNA: Are you coming?"),

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from dubeditor.fit.line import summarise
 from dubeditor.script.candidate import Candidate, Result
 from dubeditor.script.cue import Cue, Span
-from dubeditor.script.glossary import Term
+from dubeditor.script.glossary.terms import Term
 from dubeditor.script.script import Script
 from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.script.utterance import Utterance

@@ -11,14 +11,14 @@ from dubeditor.fit.line import line_of
 from dubeditor.formats.glossary import read_glossary
 from dubeditor.script.candidate import Candidate, Result
 from dubeditor.script.cue import Cue, Span
-from dubeditor.script.glossary import Term
+from dubeditor.script.glossary.terms import Term
 from dubeditor.script.script import Script
 from dubeditor.script.settings import EngineSettings, FramingAlphas, Settings
 from dubeditor.script.utterance import Utterance
 from dubeditor.workflow.adaptation import Adaptation
-from dubeditor.workflow.glossary import export_glossary, merge_terms, set_term
-from dubeditor.workflow.memory import episode_of
-from dubeditor.workflow.memory_store import Memory
+from dubeditor.workflow.edits.glossary import export_glossary, merge_terms, set_term
+from dubeditor.workflow.memory.episode import episode_of
+from dubeditor.workflow.memory.store import Memory
 
 GLOSSARY = (
     Term("sword", "Klinge"),

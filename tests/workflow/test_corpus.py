@@ -12,10 +12,11 @@ from dubeditor.errors import DubError
 from dubeditor.formats.tmx import write_tmx
 from dubeditor.script.candidate import Candidate, Result
 from dubeditor.script.settings import EngineSettings, Settings
-from dubeditor.workflow import corpus, corpus_lines
 from dubeditor.workflow.adaptation import Adaptation
-from dubeditor.workflow.corpus import read_corpus, read_pair_of_files
-from dubeditor.workflow.opening import Inputs, read_script
+from dubeditor.workflow.corpus import lines as corpus_lines
+from dubeditor.workflow.corpus import pairs as corpus
+from dubeditor.workflow.corpus.pairs import read_corpus, read_pair_of_files
+from dubeditor.workflow.inputs.opening import Inputs, read_script
 
 PAIRS = [
     ("Yes.", "Sí."),

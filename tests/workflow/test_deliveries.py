@@ -23,8 +23,8 @@ from dubeditor.script.pause_marks import without_marks
 from dubeditor.script.script import Change
 from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.workflow.adaptation import Adaptation, one_line
-from dubeditor.workflow.exporting import EXPORT_FORMATS, check_export_path, export
-from dubeditor.workflow.opening import Inputs, read_script
+from dubeditor.workflow.exports.exporting import EXPORT_FORMATS, check_export_path, export
+from dubeditor.workflow.inputs.opening import Inputs, read_script
 
 SCENE = r"""
 00:00:01,004 --> 00:00:02,996

@@ -14,8 +14,8 @@ from dubeditor.script.cue_text.markup import plain_text
 from dubeditor.script.pause_marks import without_marks
 from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.workflow.adaptation import Adaptation, one_line
-from dubeditor.workflow.exporting import check_export_path, export
-from dubeditor.workflow.opening import Inputs, read_script
+from dubeditor.workflow.exports.exporting import check_export_path, export
+from dubeditor.workflow.inputs.opening import Inputs, read_script
 
 AWKWARD = [
     "x <y and z> 3 &amp; <i>so</i>",

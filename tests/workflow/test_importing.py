@@ -8,7 +8,7 @@ from dubeditor.script.cue_text.building import build_utterances
 from dubeditor.script.script import Script
 from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.workflow.adaptation import Adaptation
-from dubeditor.workflow.importing import with_translation
+from dubeditor.workflow.inputs.importing import with_translation
 
 
 def cues(*rows):

@@ -9,7 +9,7 @@ import pytest
 from dubeditor.errors import DubError
 from dubeditor.formats.options import ReadOptions
 from dubeditor.script.settings import EngineSettings, Settings
-from dubeditor.workflow.opening import (
+from dubeditor.workflow.inputs.opening import (
     Inputs,
     declared_languages,
     guess_language,

@@ -4,10 +4,10 @@ import lzma
 import pytest
 
 from dubeditor.errors import DubError, FileError
-from dubeditor.workflow.corpus import read_corpus
-from dubeditor.workflow.corpus_mono import read_monolingual
-from dubeditor.workflow.corpus_treebanks import read_treebanks
-from dubeditor.workflow.corpus_tuning import hold_out_dialogue, set_apart
+from dubeditor.workflow.corpus.monolingual import read_monolingual
+from dubeditor.workflow.corpus.pairs import read_corpus
+from dubeditor.workflow.corpus.treebanks import read_treebanks
+from dubeditor.workflow.corpus.tuning import hold_out_dialogue, set_apart
 
 SRT = """1
 00:00:01,000 --> 00:00:02,000

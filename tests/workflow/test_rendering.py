@@ -8,14 +8,14 @@ import numpy as np
 import pytest
 
 from dubeditor.errors import FileError
+from dubeditor.media.footage import Footage
 from dubeditor.script.cue import Cue, Span
 from dubeditor.script.script import Script
 from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.script.utterance import Utterance
 from dubeditor.workflow.adaptation import Adaptation
-from dubeditor.workflow.exporting import export
-from dubeditor.workflow.footage import Footage
-from dubeditor.workflow.takes import ORIGINAL_VOLUME, SAMPLE_RATE, Booth
+from dubeditor.workflow.exports.exporting import export
+from dubeditor.workflow.exports.takes import ORIGINAL_VOLUME, SAMPLE_RATE, Booth
 
 # Character, source, its syllables and its phrases; then the dub.
 SCENE = [

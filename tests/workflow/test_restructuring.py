@@ -13,15 +13,22 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dubeditor.script.candidate import Candidate, Result
-from dubeditor.script.refusal import RefusedError
 from dubeditor.script.settings import EngineSettings, Settings
-from dubeditor.script.splitting import Place
+from dubeditor.script.structure.refusal import RefusedError
+from dubeditor.script.structure.splitting import Place
 from dubeditor.script.utterance import Word
 from dubeditor.workflow.adaptation import Adaptation
-from dubeditor.workflow.exporting import export
-from dubeditor.workflow.opening import Inputs, read_script
-from dubeditor.workflow.restructuring import delete, insert, merge, retime, set_character, split
-from dubeditor.workflow.resuming import Difference, difference
+from dubeditor.workflow.edits.restructuring import (
+    delete,
+    insert,
+    merge,
+    retime,
+    set_character,
+    split,
+)
+from dubeditor.workflow.exports.exporting import export
+from dubeditor.workflow.inputs.opening import Inputs, read_script
+from dubeditor.workflow.inputs.resuming import Difference, difference
 
 SETTINGS = Settings(EngineSettings("en", "de"))
 DEMO = Path(__file__).parents[2] / "dubeditor" / "resources" / "demo"

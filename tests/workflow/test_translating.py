@@ -5,7 +5,7 @@ from dubeditor.engines.engine import Device
 from dubeditor.script.candidate import Candidate, Result
 from dubeditor.workflow import translating
 from dubeditor.workflow.adaptation import Adaptation
-from dubeditor.workflow.opening import Inputs
+from dubeditor.workflow.inputs.opening import Inputs
 from dubeditor.workflow.translating import Job, Options, translate
 
 SRT = "1\n00:00:01,000 --> 00:00:02,000\n{}\n\n2\n00:00:05,000 --> 00:00:06,000\n{}\n"

@@ -6,9 +6,17 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from dubeditor.ui.painting import CENTRE, LEFT, RIGHT, misfit_colour, paint_pill, paint_text, scaled
-from dubeditor.ui.theme import colours
-from dubeditor.ui.wording import signed
+from dubeditor.ui.kit.painting import (
+    CENTRE,
+    LEFT,
+    RIGHT,
+    misfit_colour,
+    paint_pill,
+    paint_text,
+    scaled,
+)
+from dubeditor.ui.kit.theme import colours
+from dubeditor.ui.kit.wording import signed
 from dubeditor.workflow.checks.survey import STEPS
 
 AXIS = 16  # the height of a row of figures

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QWidget
 from dubeditor.ui.checks.charts import Curve, Histogram
 from dubeditor.ui.checks.chore import Chore
 from dubeditor.ui.checks.panel import DOCK_MARGINS, DOCK_SIZE
+from dubeditor.ui.kit.widgets import STRETCH, Label, column, fill, frame, row
+from dubeditor.ui.kit.wording import SYNCHRONY, counted
 from dubeditor.ui.session import Session
-from dubeditor.ui.widgets import STRETCH, Label, column, fill, frame, row
-from dubeditor.ui.wording import SYNCHRONY, counted
 from dubeditor.workflow.checks.survey import STEPS, Survey, Surveyor
 
 

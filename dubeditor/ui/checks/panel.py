@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from dubeditor.ui.checks.problem_list import KINDS, ProblemList
 from dubeditor.ui.checks.problems import Problems
+from dubeditor.ui.kit.widgets import Label, column, fill, frame
 from dubeditor.ui.session import Session
-from dubeditor.ui.widgets import Label, column, fill, frame
 
 DOCK_SIZE = QSize(310, 400)
 DOCK_MARGINS = (0, 0, 8, 0)

@@ -5,12 +5,12 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from dubeditor.script.timecode import timecode
-from dubeditor.ui.painting import RIGHT, paint_icon, paint_pill, paint_text
+from dubeditor.ui.kit.painting import RIGHT, paint_icon, paint_pill, paint_text
+from dubeditor.ui.kit.theme import colours
+from dubeditor.ui.kit.widgets import ENTER
+from dubeditor.ui.kit.wording import plain_tooltip
 from dubeditor.ui.session import Session
 from dubeditor.ui.table.model import ROOT, Index, Role
-from dubeditor.ui.theme import colours
-from dubeditor.ui.widgets import ENTER
-from dubeditor.ui.wording import plain_tooltip
 from dubeditor.workflow.checks.problem import ACCEPTED_BY_APPROVAL, Kind, Problem
 
 # The name and the icon of each kind.

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from PySide6.QtCore import QObject, Signal
 
-from dubeditor.ui.actions import Actions
 from dubeditor.ui.checks.chore import Chore
-from dubeditor.ui.commands import Command
-from dubeditor.ui.notices import Notices
+from dubeditor.ui.commands.actions import Actions
+from dubeditor.ui.commands.table import Command
+from dubeditor.ui.kit.notices import Notices
 from dubeditor.ui.session import Session
-from dubeditor.workflow.annotating import waive
 from dubeditor.workflow.checks.checker import Checker
 from dubeditor.workflow.checks.problem import Kind, Problem
+from dubeditor.workflow.edits.annotating import waive
 
 AT_ONCE_MS = 40  # how long a key press may search before the rest is left to the background
 

@@ -10,22 +10,22 @@ from PySide6.QtWidgets import QComboBox, QPlainTextEdit
 from dubeditor.errors import DubError
 from dubeditor.formats.draft import write_atomically
 from dubeditor.formats.tmx import Pair, read_pairs, write_tmx
-from dubeditor.script.glossary import Term, terms_in
+from dubeditor.script.glossary.terms import Term, terms_in
 from dubeditor.script.phrases import phrase_at
-from dubeditor.ui import dialogs
-from dubeditor.ui.actions import Actions
-from dubeditor.ui.commands import Command
+from dubeditor.ui.commands.actions import Actions
+from dubeditor.ui.commands.table import Command
 from dubeditor.ui.consistency.remembering import Remembering
 from dubeditor.ui.consistency.term_dialog import edit_term
-from dubeditor.ui.forms import Form
+from dubeditor.ui.dialogs import questions as dialogs
+from dubeditor.ui.kit.forms import Form
+from dubeditor.ui.kit.notices import Notices
+from dubeditor.ui.kit.wording import counted, text_index
 from dubeditor.ui.line.candidates_panel import CandidatesPanel
 from dubeditor.ui.line.panel import LinePanel
-from dubeditor.ui.notices import Notices
 from dubeditor.ui.session import Session
-from dubeditor.ui.wording import counted, text_index
-from dubeditor.workflow.exporting import check_writable
-from dubeditor.workflow.memory import Match, name_show, take_match
-from dubeditor.workflow.memory_store import Memory
+from dubeditor.workflow.exports.exporting import check_writable
+from dubeditor.workflow.memory.episode import Match, name_show, take_match
+from dubeditor.workflow.memory.store import Memory
 
 _TMX = {".tmx": "Translation memory"}
 

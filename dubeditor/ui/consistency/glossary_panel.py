@@ -8,17 +8,15 @@ from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
 
 from dubeditor.errors import DubError
 from dubeditor.formats.glossary import GLOSSARY_SUFFIXES, read_glossary
-from dubeditor.script.glossary import Term
-from dubeditor.ui import dialogs
-from dubeditor.ui.actions import Actions
-from dubeditor.ui.commands import Command
+from dubeditor.script.glossary.terms import Term
+from dubeditor.ui.commands.actions import Actions
+from dubeditor.ui.commands.table import Command
 from dubeditor.ui.consistency.term_dialog import edit_term
-from dubeditor.ui.notices import Notices
-from dubeditor.ui.painting import LEFT, icon
-from dubeditor.ui.session import Session
-from dubeditor.ui.table.model import ROOT, Index
-from dubeditor.ui.theme import colours
-from dubeditor.ui.widgets import (
+from dubeditor.ui.dialogs import questions as dialogs
+from dubeditor.ui.kit.notices import Notices
+from dubeditor.ui.kit.painting import LEFT, icon
+from dubeditor.ui.kit.theme import colours
+from dubeditor.ui.kit.widgets import (
     ENTER,
     STRETCH,
     Label,
@@ -28,8 +26,15 @@ from dubeditor.ui.widgets import (
     text_field,
     tool_button,
 )
-from dubeditor.ui.wording import counted, plain_tooltip
-from dubeditor.workflow.glossary import GLOSSARY_FORMATS, export_glossary, merge_terms, remove_terms
+from dubeditor.ui.kit.wording import counted, plain_tooltip
+from dubeditor.ui.session import Session
+from dubeditor.ui.table.model import ROOT, Index
+from dubeditor.workflow.edits.glossary import (
+    GLOSSARY_FORMATS,
+    export_glossary,
+    merge_terms,
+    remove_terms,
+)
 
 _HEADINGS = ("Term", "Translation", "Note")
 _Role = Qt.ItemDataRole

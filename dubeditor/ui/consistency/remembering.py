@@ -11,8 +11,8 @@ from dubeditor.errors import DubError
 from dubeditor.formats.tmx import Pair
 from dubeditor.paths import data_folder
 from dubeditor.ui.session import Session
-from dubeditor.workflow.memory import Episode, Match, approved_pairs, episode_of
-from dubeditor.workflow.memory_store import Memory
+from dubeditor.workflow.memory.episode import Episode, Match, approved_pairs, episode_of
+from dubeditor.workflow.memory.store import Memory
 
 T = TypeVar("T")
 

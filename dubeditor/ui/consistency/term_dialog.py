@@ -4,12 +4,12 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from dubeditor.errors import DubError
-from dubeditor.script.glossary import Term
+from dubeditor.script.glossary.terms import Term
 from dubeditor.speech.languages import language
-from dubeditor.ui.forms import Form
+from dubeditor.ui.kit.forms import Form
+from dubeditor.ui.kit.widgets import text_field
 from dubeditor.ui.session import Session
-from dubeditor.ui.widgets import text_field
-from dubeditor.workflow.glossary import checked_term, set_term
+from dubeditor.workflow.edits.glossary import checked_term, set_term
 
 _DETAIL = "Give a name its capital, and write any other word in small letters."
 

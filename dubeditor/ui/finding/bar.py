@@ -3,12 +3,11 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
-from dubeditor.ui.actions import Actions
-from dubeditor.ui.commands import Command
+from dubeditor.ui.commands.actions import Actions
+from dubeditor.ui.commands.table import Command
 from dubeditor.ui.finding.fields import QueryFields
-from dubeditor.ui.notices import Notices
-from dubeditor.ui.session import Session
-from dubeditor.ui.widgets import (
+from dubeditor.ui.kit.notices import Notices
+from dubeditor.ui.kit.widgets import (
     STRETCH,
     Label,
     close_button,
@@ -19,9 +18,10 @@ from dubeditor.ui.widgets import (
     row,
     text_field,
 )
-from dubeditor.ui.wording import counted
+from dubeditor.ui.kit.wording import counted
+from dubeditor.ui.session import Session
 from dubeditor.workflow.adaptation import one_line
-from dubeditor.workflow.finding import replace_in_dubs
+from dubeditor.workflow.edits.finding import replace_in_dubs
 
 
 class FindBar(QFrame):

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QToolButton, QWidget
 
-from dubeditor.ui.choices import narrow_box, offer
-from dubeditor.ui.widgets import fill, row, text_field
-from dubeditor.workflow.finding import FITS, STATUSES, Place, Query
+from dubeditor.ui.kit.choices import narrow_box, offer
+from dubeditor.ui.kit.widgets import fill, row, text_field
+from dubeditor.workflow.edits.finding import FITS, STATUSES, Place, Query
 
 
 def _switch(text: str, meaning: str) -> QToolButton:

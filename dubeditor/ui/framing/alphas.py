@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from dubeditor.script.settings import FramingAlphas
-from dubeditor.ui.choices import offer
-from dubeditor.ui.widgets import Label, row
+from dubeditor.ui.kit.choices import offer
+from dubeditor.ui.kit.widgets import Label, row
 
 STEPS = 20
 

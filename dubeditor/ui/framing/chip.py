@@ -5,14 +5,14 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QToolButton
 
 from dubeditor.script.utterance import Framing
-from dubeditor.ui.actions import Actions
-from dubeditor.ui.commands import Command, Menu
+from dubeditor.ui.commands.actions import Actions
+from dubeditor.ui.commands.table import Command, Menu
 from dubeditor.ui.framing.commands import MARKS, FramingCommands
 from dubeditor.ui.framing.review import FINDINGS
-from dubeditor.ui.painting import CENTRE, CHIP, paint_pill, paint_text
+from dubeditor.ui.kit.painting import CENTRE, CHIP, paint_pill, paint_text
+from dubeditor.ui.kit.theme import colours
+from dubeditor.ui.kit.wording import on_screen
 from dubeditor.ui.session import Session
-from dubeditor.ui.theme import colours
-from dubeditor.ui.wording import on_screen
 
 PADDING = 9
 

@@ -6,13 +6,13 @@ from PySide6.QtCore import QObject, Signal
 
 from dubeditor.fit.line import Line
 from dubeditor.script.utterance import Framing
-from dubeditor.ui.actions import Actions
 from dubeditor.ui.analysis import MediaAnalysis
-from dubeditor.ui.commands import Command
+from dubeditor.ui.commands.actions import Actions
+from dubeditor.ui.commands.table import Command
 from dubeditor.ui.framing.review import ReviewDialog
-from dubeditor.ui.notices import Notices
+from dubeditor.ui.kit.notices import Notices
 from dubeditor.ui.session import Session
-from dubeditor.workflow.framing import accept_marks, exact_mark, proposal, toggle_mark
+from dubeditor.workflow.edits.framing import accept_marks, exact_mark, proposal, toggle_mark
 
 MARKS = {
     Command.MARK_ON: Framing.ON,

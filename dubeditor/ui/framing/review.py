@@ -18,13 +18,13 @@ from PySide6.QtWidgets import (
 
 from dubeditor.script.timecode import timecode
 from dubeditor.script.utterance import Framing
-from dubeditor.ui.forms import MARGINS, accepted, dialog_buttons
+from dubeditor.ui.kit.forms import MARGINS, accepted, dialog_buttons
+from dubeditor.ui.kit.theme import colours
+from dubeditor.ui.kit.widgets import Label, column, fill, frame, set_role
+from dubeditor.ui.kit.wording import counted
 from dubeditor.ui.session import Session
 from dubeditor.ui.table.model import ROOT, Index, Role
-from dubeditor.ui.theme import colours
-from dubeditor.ui.widgets import Label, column, fill, frame, set_role
-from dubeditor.ui.wording import counted
-from dubeditor.workflow.framing import alpha_if_marked
+from dubeditor.workflow.edits.framing import alpha_if_marked
 
 FINDINGS = {
     Framing.ON: "Face found: ON?",

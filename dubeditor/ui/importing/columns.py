@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QWidget
 
-from dubeditor.ui.choices import narrow_box, offer
-from dubeditor.ui.forms import MARGINS, accepted, dialog_buttons
 from dubeditor.ui.importing.sheet import Sheet
-from dubeditor.ui.widgets import Label, column, fill, frame, row
+from dubeditor.ui.kit.choices import narrow_box, offer
+from dubeditor.ui.kit.forms import MARGINS, accepted, dialog_buttons
+from dubeditor.ui.kit.widgets import Label, column, fill, frame, row
 
 # By the roles of ReadOptions.columns.
 _ROLES = {

@@ -11,12 +11,12 @@ from dubeditor.formats.options import ReadOptions
 from dubeditor.script.cue import Cue
 from dubeditor.script.script import Script
 from dubeditor.script.settings import EngineSettings, Settings
-from dubeditor.ui.choices import offer
+from dubeditor.ui.dialogs.settings import SettingsDialog
 from dubeditor.ui.importing.preview import Preview
+from dubeditor.ui.kit.choices import offer
 from dubeditor.ui.preferences import Preferences
-from dubeditor.ui.settings_dialog import SettingsDialog
-from dubeditor.workflow.opening import Inputs, translation_in
-from dubeditor.workflow.rereading import on_project_clock
+from dubeditor.workflow.inputs.opening import Inputs, translation_in
+from dubeditor.workflow.inputs.rereading import on_project_clock
 
 
 class Purpose(StrEnum):

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 
 from dubeditor.formats.options import ReadOptions
 from dubeditor.script.frames import parse_rate
-from dubeditor.ui.choices import narrow_box, offer
-from dubeditor.ui.widgets import STRETCH, Label, column, frame, row, set_role
+from dubeditor.ui.kit.choices import narrow_box, offer
+from dubeditor.ui.kit.widgets import STRETCH, Label, column, frame, row, set_role
 
 _ENCODINGS = {
     "": "Detect",

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from dubeditor.errors import DubError, FileError
 from dubeditor.formats.options import ReadOptions, SeveralTracksError, UnknownColumnsError
+from dubeditor.formats.subtitles.tracks import subtitle_tracks
 from dubeditor.formats.tables import TABLE_SUFFIXES
-from dubeditor.formats.tracks import subtitle_tracks
 from dubeditor.script.script import Script
 from dubeditor.script.settings import Settings
 from dubeditor.script.timecode import timecode
@@ -17,9 +17,9 @@ from dubeditor.script.utterance import Utterance
 from dubeditor.ui.importing.columns import ColumnsDialog
 from dubeditor.ui.importing.options import OptionFields
 from dubeditor.ui.importing.sheet import Sheet
-from dubeditor.ui.widgets import Label, column, frame, set_role
-from dubeditor.ui.wording import counted
-from dubeditor.workflow.opening import SUFFIXES, Inputs, read_script
+from dubeditor.ui.kit.widgets import Label, column, frame, set_role
+from dubeditor.ui.kit.wording import counted
+from dubeditor.workflow.inputs.opening import SUFFIXES, Inputs, read_script
 
 ROWS = 200
 TYPING_MS = 250  # a long script is not read again for each key

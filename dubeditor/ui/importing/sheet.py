@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
 
-from dubeditor.ui.painting import LEFT
+from dubeditor.ui.kit.painting import LEFT
 
 WIDEST_COLUMN = 260
 

@@ -25,8 +25,8 @@ from dubeditor.script.candidate import Candidate, of_several_engines
 from dubeditor.script.differences import differing_words
 from dubeditor.script.phrases import phrase_at
 from dubeditor.script.utterance import Dub
-from dubeditor.ui.commands import PICKS
-from dubeditor.ui.painting import (
+from dubeditor.ui.commands.table import PICKS
+from dubeditor.ui.kit.painting import (
     CENTRE,
     CHIP,
     RIGHT,
@@ -35,10 +35,10 @@ from dubeditor.ui.painting import (
     paint_pill,
     paint_text,
 )
+from dubeditor.ui.kit.theme import colours
+from dubeditor.ui.kit.wording import counted, left_out, plain_tooltip, qt_position, text_index
 from dubeditor.ui.table.model import ROOT, Index
-from dubeditor.ui.theme import colours
-from dubeditor.ui.wording import counted, left_out, plain_tooltip, qt_position, text_index
-from dubeditor.workflow.memory import Match
+from dubeditor.workflow.memory.episode import Match
 
 KEY_WIDTH = 28
 SCORE_WIDTH = 44

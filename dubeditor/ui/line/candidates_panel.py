@@ -10,17 +10,26 @@ from dubeditor.fit.line import FAR, Line
 from dubeditor.fit.ranking import closest_fit
 from dubeditor.fit.suggestions import Suggestions, Wish
 from dubeditor.script.candidate import Candidate
-from dubeditor.script.glossary import missed_terms, terms_in
-from dubeditor.ui.actions import Actions
-from dubeditor.ui.alpha import AlphaControl
-from dubeditor.ui.commands import Command
+from dubeditor.script.glossary.terms import missed_terms, terms_in
+from dubeditor.ui.commands.actions import Actions
+from dubeditor.ui.commands.table import Command
+from dubeditor.ui.kit.alpha import AlphaControl
+from dubeditor.ui.kit.widgets import (
+    ElidedLabel,
+    Label,
+    column,
+    fill,
+    frame,
+    row,
+    set_role,
+    tool_button,
+)
+from dubeditor.ui.kit.wording import counted, signed
 from dubeditor.ui.line.candidate_list import CandidateList, Remembered
 from dubeditor.ui.line.chips import TermChips, WordChips
 from dubeditor.ui.line.plot import CandidatePlot
 from dubeditor.ui.session import Session
-from dubeditor.ui.widgets import ElidedLabel, Label, column, fill, frame, row, set_role, tool_button
-from dubeditor.ui.wording import counted, signed
-from dubeditor.workflow.memory import Match
+from dubeditor.workflow.memory.episode import Match
 
 PLOT_FROM_HEIGHT = 360
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QToolBar
 
-from dubeditor.script.glossary import Term
-from dubeditor.ui.painting import icon
-from dubeditor.ui.theme import ICONS, colours
-from dubeditor.ui.wording import plain_tooltip
+from dubeditor.script.glossary.terms import Term
+from dubeditor.ui.kit.painting import icon
+from dubeditor.ui.kit.theme import ICONS, colours
+from dubeditor.ui.kit.wording import plain_tooltip
 
 WIDEST = 160
 _LOOK = f"""

@@ -6,10 +6,10 @@ from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QTextCursor
 from PySide6.QtWidgets import QMenu, QPlainTextEdit
 
-from dubeditor.ui.actions import Actions
-from dubeditor.ui.commands import Command
-from dubeditor.ui.widgets import ENTER, set_role
-from dubeditor.ui.wording import qt_position
+from dubeditor.ui.commands.actions import Actions
+from dubeditor.ui.commands.table import Command
+from dubeditor.ui.kit.widgets import ENTER, set_role
+from dubeditor.ui.kit.wording import qt_position
 
 _BREAK = re.compile(r"\s*[\t\n\r\u2028\u2029]\s*")
 

@@ -6,9 +6,16 @@ from PySide6.QtWidgets import QWidget
 
 from dubeditor.fit.delivery import Delivery
 from dubeditor.fit.line import NEAR
-from dubeditor.ui.painting import CHIP, RIGHT, misfit_colour, paint_misfit, paint_pill, paint_text
-from dubeditor.ui.theme import colours
-from dubeditor.ui.wording import from_source
+from dubeditor.ui.kit.painting import (
+    CHIP,
+    RIGHT,
+    misfit_colour,
+    paint_misfit,
+    paint_pill,
+    paint_text,
+)
+from dubeditor.ui.kit.theme import colours
+from dubeditor.ui.kit.wording import from_source
 
 BEAD_HEIGHT = 6
 WIDEST_BEAD = 22

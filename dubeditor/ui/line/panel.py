@@ -7,17 +7,12 @@ from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
 from dubeditor.fit.delivery import Delivery, delivery_of, is_timed
 from dubeditor.fit.line import Line, Status
 from dubeditor.script.timecode import timecode
-from dubeditor.ui.actions import Actions
-from dubeditor.ui.commands import WISHES, Command
+from dubeditor.ui.commands.actions import Actions
+from dubeditor.ui.commands.table import WISHES, Command
 from dubeditor.ui.framing.chip import FramingChip
 from dubeditor.ui.framing.commands import FramingCommands
-from dubeditor.ui.line.dub_edit import DubEdit
-from dubeditor.ui.line.meter import FitMeter
-from dubeditor.ui.line.phrase_strip import PhraseStrip
-from dubeditor.ui.line.source_text import SourceText
-from dubeditor.ui.painting import scaled
-from dubeditor.ui.session import Session
-from dubeditor.ui.widgets import (
+from dubeditor.ui.kit.painting import scaled
+from dubeditor.ui.kit.widgets import (
     ENTER,
     STRETCH,
     ElidedLabel,
@@ -28,8 +23,13 @@ from dubeditor.ui.widgets import (
     set_role,
     tool_button,
 )
-from dubeditor.ui.wording import is_revised, signed, status_name
-from dubeditor.workflow.pausing import mark_pauses
+from dubeditor.ui.kit.wording import is_revised, signed, status_name
+from dubeditor.ui.line.dub_edit import DubEdit
+from dubeditor.ui.line.meter import FitMeter
+from dubeditor.ui.line.phrase_strip import PhraseStrip
+from dubeditor.ui.line.source_text import SourceText
+from dubeditor.ui.session import Session
+from dubeditor.workflow.edits.pausing import mark_pauses
 
 READING_SCALE = 1.3
 

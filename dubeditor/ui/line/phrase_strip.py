@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 from dubeditor.fit.delivery import Phrase
 from dubeditor.fit.phrasing import apportion
 from dubeditor.script.pause_marks import MARK
-from dubeditor.ui.painting import (
+from dubeditor.ui.kit.painting import (
     CENTRE,
     CHIP,
     RIGHT,
@@ -17,8 +17,8 @@ from dubeditor.ui.painting import (
     paint_pill,
     paint_text,
 )
-from dubeditor.ui.theme import colours
-from dubeditor.ui.wording import plain_tooltip, signed
+from dubeditor.ui.kit.theme import colours
+from dubeditor.ui.kit.wording import plain_tooltip, signed
 
 GAP = 14  # holds the pause mark
 PADDING = 7

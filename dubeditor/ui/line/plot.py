@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QToolTip, QWidget
 
 from dubeditor.fit.line import NEAR, Line
 from dubeditor.script.candidate import Candidate, of_several_engines
-from dubeditor.ui.painting import CENTRE, RIGHT, paint_pill, paint_text, scaled
-from dubeditor.ui.theme import colours
-from dubeditor.ui.wording import counted, left_out, plain_tooltip
+from dubeditor.ui.kit.painting import CENTRE, RIGHT, paint_pill, paint_text, scaled
+from dubeditor.ui.kit.theme import colours
+from dubeditor.ui.kit.wording import counted, left_out, plain_tooltip
 
 HEIGHT = 84
 CAPTIONS = 62  # the width of the axes' names, at the left

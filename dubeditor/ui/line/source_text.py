@@ -17,9 +17,9 @@ from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 from dubeditor.fit.delivery import Phrase
 from dubeditor.fit.line import Line
 from dubeditor.script.phrases import places_of
-from dubeditor.ui.theme import colours
-from dubeditor.ui.widgets import set_role
-from dubeditor.ui.wording import qt_position
+from dubeditor.ui.kit.theme import colours
+from dubeditor.ui.kit.widgets import set_role
+from dubeditor.ui.kit.wording import qt_position
 
 PAUSE_WIDTH = 12  # pixels added to the space that holds a pause mark
 

@@ -8,15 +8,15 @@ from PySide6.QtGui import QColor, QSyntaxHighlighter, QTextCharFormat
 from PySide6.QtWidgets import QMenu
 
 from dubeditor.speech.languages import Language, language
-from dubeditor.ui.actions import Actions
-from dubeditor.ui.commands import Command
+from dubeditor.ui.commands.actions import Actions
+from dubeditor.ui.commands.table import Command
+from dubeditor.ui.kit.notices import Notices
+from dubeditor.ui.kit.theme import colours
+from dubeditor.ui.kit.wording import qt_position, text_index
 from dubeditor.ui.line.dub_edit import DubEdit
 from dubeditor.ui.line.proofreader import Proofreader
 from dubeditor.ui.line.spelling_menu import SpellingMenu
-from dubeditor.ui.notices import Notices
 from dubeditor.ui.session import Session
-from dubeditor.ui.theme import colours
-from dubeditor.ui.wording import qt_position, text_index
 from dubeditor.workflow.spelling.dictionaries import find_dictionary, how_to_add, own_folder
 from dubeditor.workflow.spelling.speller import Speller
 from dubeditor.workflow.spelling.words import (

@@ -22,14 +22,14 @@ from dubeditor.engines.events import Loading
 from dubeditor.engines.loading import local_folder
 from dubeditor.errors import DubError
 from dubeditor.script.settings import EngineSettings
-from dubeditor.ui.choices import DEVICES, language_box, offer
-from dubeditor.ui.dialogs import ask_for_file
-from dubeditor.ui.errand import Errand, Work
-from dubeditor.ui.forms import MARGINS, Form
+from dubeditor.ui.dialogs.questions import ask_for_file
+from dubeditor.ui.kit.choices import DEVICES, language_box, offer
+from dubeditor.ui.kit.errand import Errand, Work
+from dubeditor.ui.kit.forms import MARGINS, Form
+from dubeditor.ui.kit.progress import loading_progress
+from dubeditor.ui.kit.widgets import STRETCH, Label, column, fill, frame, row, set_role, text_field
+from dubeditor.ui.kit.wording import plain_tooltip
 from dubeditor.ui.preferences import Preferences
-from dubeditor.ui.progress import loading_progress
-from dubeditor.ui.widgets import STRETCH, Label, column, fill, frame, row, set_role, text_field
-from dubeditor.ui.wording import plain_tooltip
 from dubeditor.workflow import models
 
 _ABOUT = (

@@ -10,10 +10,10 @@ from dubeditor.engines.catalogue import Model, Pair
 from dubeditor.engines.events import Loading
 from dubeditor.engines.loading import local_folder, stronger_model
 from dubeditor.errors import DubError
-from dubeditor.ui.actions import Actions
-from dubeditor.ui.commands import Command
-from dubeditor.ui.errand import Errand
-from dubeditor.ui.notices import Notices
+from dubeditor.ui.commands.actions import Actions
+from dubeditor.ui.commands.table import Command
+from dubeditor.ui.kit.errand import Errand
+from dubeditor.ui.kit.notices import Notices
 from dubeditor.ui.session import Session
 from dubeditor.ui.translation import Translation
 from dubeditor.workflow import models

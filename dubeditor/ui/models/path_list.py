@@ -7,9 +7,9 @@ from PySide6.QtCore import QMimeData, Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QFileDialog, QListWidget, QListWidgetItem, QPushButton, QWidget
 
-from dubeditor.ui.dialogs import ask_for_inputs
-from dubeditor.ui.widgets import STRETCH, Label, column, fill, row
-from dubeditor.ui.wording import plain_tooltip
+from dubeditor.ui.dialogs.questions import ask_for_inputs
+from dubeditor.ui.kit.widgets import STRETCH, Label, column, fill, row
+from dubeditor.ui.kit.wording import plain_tooltip
 
 
 def dropped_files(data: QMimeData) -> list[Path]:

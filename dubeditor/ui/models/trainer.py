@@ -13,16 +13,17 @@ from PySide6.QtWidgets import (
 
 from dubeditor.engines.catalogue import Model
 from dubeditor.errors import DubError
-from dubeditor.ui.choices import language_box
-from dubeditor.ui.errand import Errand
-from dubeditor.ui.forms import MARGINS
+from dubeditor.ui.kit.choices import language_box
+from dubeditor.ui.kit.errand import Errand
+from dubeditor.ui.kit.forms import MARGINS
+from dubeditor.ui.kit.notices import Notices
+from dubeditor.ui.kit.widgets import STRETCH, Label, column, fill, frame, row, set_role, text_field
 from dubeditor.ui.models.path_list import PathList
-from dubeditor.ui.notices import Notices
 from dubeditor.ui.session import Session
-from dubeditor.ui.widgets import STRETCH, Label, column, fill, frame, row, set_role, text_field
-from dubeditor.workflow import house_engines, models
-from dubeditor.workflow.house_engines import Begun, Stage, Training
-from dubeditor.workflow.phrase_training import Material
+from dubeditor.workflow import models
+from dubeditor.workflow.training import house_engines
+from dubeditor.workflow.training.house_engines import Begun, Stage, Training
+from dubeditor.workflow.training.phrase import Material
 
 _TITLE = "Train a house engine"
 _ABOUT = "It learns your wording on this computer. You can close this and work on meanwhile."

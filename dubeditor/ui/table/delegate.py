@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from dubeditor.fit.line import Line, Status
-from dubeditor.ui.painting import (
+from dubeditor.ui.kit.painting import (
     CENTRE,
     paint_icon,
     paint_misfit,
@@ -13,10 +13,10 @@ from dubeditor.ui.painting import (
     paint_text,
     status_look,
 )
+from dubeditor.ui.kit.theme import Colours, colours
+from dubeditor.ui.kit.wording import is_revised
 from dubeditor.ui.session import Session
 from dubeditor.ui.table.model import NUMBERS, TEXTS, Column, Index
-from dubeditor.ui.theme import Colours, colours
-from dubeditor.ui.wording import is_revised
 
 PADDING = 7
 SLIDER_WIDTH = 104

@@ -7,9 +7,9 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 
 from dubeditor.fit.line import FAR, Line
 from dubeditor.script.timecode import timecode
-from dubeditor.ui.painting import CENTRE, LEFT
+from dubeditor.ui.kit.painting import CENTRE, LEFT
+from dubeditor.ui.kit.wording import from_source, on_screen, plain_tooltip, signed, status_name
 from dubeditor.ui.session import Session
-from dubeditor.ui.wording import from_source, on_screen, plain_tooltip, signed, status_name
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()

@@ -5,9 +5,9 @@ from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from dubeditor.script.timecode import timecode
-from dubeditor.ui.actions import Actions
-from dubeditor.ui.commands import ROW_MENU, Command
-from dubeditor.ui.painting import CHIP, slider_fraction
+from dubeditor.ui.commands.actions import Actions
+from dubeditor.ui.commands.table import ROW_MENU, Command
+from dubeditor.ui.kit.painting import CHIP, slider_fraction
 from dubeditor.ui.session import Session
 from dubeditor.ui.table.delegate import (
     ICON_WIDTH,

@@ -8,12 +8,12 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QFontMetrics, QPainter, QPen
 
 from dubeditor.fit.line import FAR, NEAR, Line
-from dubeditor.ui.painting import RIGHT, misfit_colour, paint_icon, paint_text, scaled
+from dubeditor.ui.kit.painting import RIGHT, misfit_colour, paint_icon, paint_text, scaled
+from dubeditor.ui.kit.theme import colours
+from dubeditor.ui.kit.wording import signed
 from dubeditor.ui.session import Session
-from dubeditor.ui.theme import colours
 from dubeditor.ui.timeline.scale import Scale
 from dubeditor.ui.timeline.spotting import Track
-from dubeditor.ui.wording import signed
 
 SMALL = 0.82  # of the window's font
 _MARGIN, _PADDING, _RADIUS = 3, 5, 4

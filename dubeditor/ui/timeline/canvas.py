@@ -9,9 +9,9 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QResizeEvent, 
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QWidget
 
 from dubeditor.ui.analysis import MediaAnalysis
-from dubeditor.ui.painting import CENTRE, paint_pill, paint_text, scaled
+from dubeditor.ui.kit.painting import CENTRE, paint_pill, paint_text, scaled
+from dubeditor.ui.kit.theme import colours
 from dubeditor.ui.session import Session
-from dubeditor.ui.theme import colours
 from dubeditor.ui.timeline.blocks import SMALL, severity
 from dubeditor.ui.timeline.dragging import Drag
 from dubeditor.ui.timeline.lanes import arrange, by_character, place_of

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from dubeditor.media.findings import Findings
-from dubeditor.script.retiming import SHORTEST_LINE_MS
+from dubeditor.script.structure.retiming import SHORTEST_LINE_MS
 from dubeditor.ui.timeline.spotting import Spot, Spotting
 
 

@@ -5,16 +5,16 @@ from functools import partial
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
 
-from dubeditor.ui.actions import Actions
 from dubeditor.ui.analysis import MediaAnalysis
-from dubeditor.ui.commands import Command, Menu
+from dubeditor.ui.commands.actions import Actions
+from dubeditor.ui.commands.table import Command, Menu
+from dubeditor.ui.kit.widgets import column, fill, frame, row, tool_button
 from dubeditor.ui.session import Session
 from dubeditor.ui.timeline.dragging import Drag
 from dubeditor.ui.timeline.sheet import HEAD_HEIGHT, NAMES_WIDTH
 from dubeditor.ui.timeline.view import TimelineView
 from dubeditor.ui.video.playback import Playback
-from dubeditor.ui.widgets import column, fill, frame, row, tool_button
-from dubeditor.workflow.restructuring import retime, set_character
+from dubeditor.workflow.edits.restructuring import retime, set_character
 
 KEY_ZOOM = 2
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from dubeditor.media.findings import PEAKS_PER_SECOND
 from dubeditor.script.timecode import timecode
-from dubeditor.ui.theme import colours
+from dubeditor.ui.kit.theme import colours
 from dubeditor.ui.timeline.scale import Scale
 
 # Milliseconds between labels, with the number of small ticks that divides each evenly.

@@ -7,9 +7,9 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 
 from dubeditor.media.findings import Findings
 from dubeditor.script.timecode import timecode
-from dubeditor.ui.painting import CENTRE, paint_pill, paint_text, scaled
+from dubeditor.ui.kit.painting import CENTRE, paint_pill, paint_text, scaled
+from dubeditor.ui.kit.theme import colours
 from dubeditor.ui.session import Session
-from dubeditor.ui.theme import colours
 from dubeditor.ui.timeline.blocks import SMALL, BlockPainter, blend
 from dubeditor.ui.timeline.dragging import Drag, Grip
 from dubeditor.ui.timeline.lanes import Lane, lane_at, place_of

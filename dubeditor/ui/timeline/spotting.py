@@ -10,8 +10,8 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QColor
 
 from dubeditor.script.utterance import Utterance
+from dubeditor.ui.kit.theme import DARK, colours
 from dubeditor.ui.session import Session
-from dubeditor.ui.theme import DARK, colours
 
 _FIRST_HUE, _HUE_STEP = 215, 111  # degrees; a step that keeps neighbours far apart
 

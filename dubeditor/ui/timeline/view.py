@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from dubeditor.script.timecode import timecode
 from dubeditor.ui.analysis import MediaAnalysis
+from dubeditor.ui.kit.wording import plain_tooltip
 from dubeditor.ui.session import Session
 from dubeditor.ui.timeline.canvas import Canvas
 from dubeditor.ui.timeline.dragging import Drag, Grip, Magnets, snap_times
 from dubeditor.ui.timeline.sheet import HEAD_HEIGHT, NAMES_WIDTH
 from dubeditor.ui.timeline.spotting import Spot
 from dubeditor.ui.video.playback import Playback
-from dubeditor.ui.wording import plain_tooltip
 
 NOTCH = 120  # Qt's units for one click of a wheel
 WHEEL_ZOOM = 1.25

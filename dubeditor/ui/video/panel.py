@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QFrame, QMenu, QToolButton, QWidget
 
 from dubeditor.script.pause_marks import without_marks
 from dubeditor.script.timecode import timecode
-from dubeditor.ui.actions import Actions
-from dubeditor.ui.commands import Command
+from dubeditor.ui.commands.actions import Actions
+from dubeditor.ui.commands.table import Command
+from dubeditor.ui.kit.widgets import STRETCH, Label, Slider, column, fill, frame, row, tool_button
 from dubeditor.ui.session import Session
 from dubeditor.ui.video.playback import SPEEDS, Playback
 from dubeditor.ui.video.screen import Screen
-from dubeditor.ui.widgets import STRETCH, Label, Slider, column, fill, frame, row, tool_button
 
 _TRANSPORT = (
     Command.PREVIOUS_FRAME,

@@ -7,9 +7,9 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from dubeditor.errors import DubError
-from dubeditor.ui.actions import Actions, Handlers
-from dubeditor.ui.commands import Command
-from dubeditor.ui.notices import Notices
+from dubeditor.ui.commands.actions import Actions, Handlers
+from dubeditor.ui.commands.table import Command
+from dubeditor.ui.kit.notices import Notices
 from dubeditor.ui.preferences import Preferences
 from dubeditor.ui.session import Session
 from dubeditor.ui.video.player import Player

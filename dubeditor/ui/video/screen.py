@@ -4,8 +4,8 @@ from PySide6.QtCore import QMargins, QRect, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from dubeditor.ui.painting import CENTRE, paint_icon, paint_pill
-from dubeditor.ui.theme import DARK
+from dubeditor.ui.kit.painting import CENTRE, paint_icon, paint_pill
+from dubeditor.ui.kit.theme import DARK
 
 _BACKDROP = QColor("#0b0c10")
 _WRAPPED = CENTRE | Qt.TextFlag.TextWordWrap

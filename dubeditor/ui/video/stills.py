@@ -11,8 +11,8 @@ from PySide6.QtGui import QImage
 
 from dubeditor.errors import DubError
 from dubeditor.media.container import opened
+from dubeditor.media.footage import Footage
 from dubeditor.ui.video.player import SOUND_FRAME_RATE
-from dubeditor.workflow.footage import Footage
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from dubeditor.fit.delivery import delivery_of
 from dubeditor.fit.line import NEAR, Line
-from dubeditor.script.glossary import missed_terms
+from dubeditor.script.glossary.terms import missed_terms
 from dubeditor.script.pause_marks import marked_phrases
 from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.speech.languages import language

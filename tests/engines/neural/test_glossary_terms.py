@@ -5,8 +5,8 @@ import pytest
 from dubeditor.engines.engine import Device
 from dubeditor.engines.neural.engine import NeuralEngine
 from dubeditor.script.candidate import Request
-from dubeditor.script.glossary import Term
-from dubeditor.script.glossary_steering import steered
+from dubeditor.script.glossary.steering import steered
+from dubeditor.script.glossary.terms import Term
 from dubeditor.script.settings import EngineSettings
 
 GLOSSARY = (

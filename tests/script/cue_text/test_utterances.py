@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dubeditor.formats.tags import cue_markup
+from dubeditor.formats.subtitles.tags import cue_markup
 from dubeditor.script.cue import Cue
 from dubeditor.script.cue_text.building import build_utterances
 

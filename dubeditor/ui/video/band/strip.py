@@ -9,12 +9,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QTextLayout, QTextOption
 
 from dubeditor.fit.lips import Mark, MarkKind
-from dubeditor.ui.painting import paint_pill
-from dubeditor.ui.theme import colours
+from dubeditor.ui.kit.painting import paint_pill
+from dubeditor.ui.kit.theme import colours
+from dubeditor.ui.kit.wording import qt_position
 from dubeditor.ui.timeline.blocks import blend
 from dubeditor.ui.timeline.scale import Scale
 from dubeditor.ui.video.band.lettering import Passage, Run, closures, is_met, runs_backwards
-from dubeditor.ui.wording import qt_position
 
 _EM = 64  # pixels; outlines are taken at this size, and scaled
 _SPACE = 0.26  # of an em

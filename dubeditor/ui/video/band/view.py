@@ -7,11 +7,11 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from dubeditor.fit.line import Line
-from dubeditor.ui.actions import Actions
-from dubeditor.ui.commands import Command
+from dubeditor.ui.commands.actions import Actions
+from dubeditor.ui.commands.table import Command
+from dubeditor.ui.kit.theme import colours
 from dubeditor.ui.preferences import Preferences
 from dubeditor.ui.session import Session
-from dubeditor.ui.theme import colours
 from dubeditor.ui.timeline.playhead import Playhead
 from dubeditor.ui.timeline.scale import Scale
 from dubeditor.ui.timeline.spotting import Spot, Spotting, exchanges, stack

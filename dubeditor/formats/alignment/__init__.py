@@ -1,0 +1,1 @@
+"""Files that give the time of each word."""

@@ -1,0 +1,1 @@
+"""Subtitles and dubbing scripts, one module a format."""

@@ -1,0 +1,1 @@
+"""Names and terms that a show always translates the same way."""

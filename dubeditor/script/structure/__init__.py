@@ -1,0 +1,1 @@
+"""Retiming, splitting and merging utterances."""

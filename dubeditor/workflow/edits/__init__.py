@@ -1,0 +1,1 @@
+"""What a translator does to lines beyond picking and typing."""

@@ -1,0 +1,1 @@
+"""From an episode to text, sound and video files."""

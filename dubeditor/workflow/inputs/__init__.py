@@ -1,0 +1,1 @@
+"""From files to a script, and further files into a project."""

@@ -1,0 +1,1 @@
+"""The translation memory that the episodes of a show share."""
