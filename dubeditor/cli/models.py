@@ -29,7 +29,7 @@ def list_models() -> None:
 @app.command()
 def get(name: Name) -> None:
     """Download a model, to work offline later, and print its folder."""
-    from dubeditor.engines.loading import fetch
+    from dubeditor.engines.fetching import fetch
 
     with Progress() as progress:
         folder = fetch(catalogue.find_model(name), progress.report)

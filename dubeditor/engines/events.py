@@ -1,5 +1,6 @@
 """What an engine running in the background reports. Plain values, so they cross processes."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from dubeditor.script.candidate import Result
@@ -36,3 +37,4 @@ class Failed:
 
 
 Event = Loading | Ready | Translated | Failed
+Report = Callable[[Event], None]

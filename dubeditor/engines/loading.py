@@ -1,44 +1,46 @@
-"""From settings to a running engine: choose the models, fetch them if need be, and load them."""
+"""From settings to a running engine: load the chosen models and join them."""
 
-import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
-import msgspec
-
-from dubeditor.engines.catalogue import (
-    Model,
-    Pair,
-    find_model,
-    is_phrase_model,
-    models_for,
-    suggested_name,
+from dubeditor.engines.catalogue import Model, Pair, is_phrase_model, suggested_name
+from dubeditor.engines.choosing import (
+    check_folder_pair,
+    choices,
+    joined_models,
+    obtain,
+    stronger_model,
 )
-from dubeditor.engines.downloads import TOKENIZER_CONFIG, DownloadError, cached_folder, download
 from dubeditor.engines.engine import Device, Engine
-from dubeditor.engines.events import Event, Loading, Ready
+from dubeditor.engines.events import Loading, Ready, Report
+from dubeditor.engines.extra import check_phrase_extra
+from dubeditor.engines.fetching import fetch, local_folder
 from dubeditor.engines.joining import JoinedEngine
 from dubeditor.engines.lip_sync import LipSyncEngine
 from dubeditor.engines.unmarked import UnmarkedEngine
 from dubeditor.errors import DubError, FileError
-from dubeditor.paths import data_folder
 from dubeditor.script.candidate import Request, Result
 from dubeditor.script.settings import EngineSettings, Search
-from dubeditor.speech.languages import language
+
+__all__ = [
+    "Report",
+    "choices",
+    "fetch",
+    "joined_models",
+    "load_engine",
+    "local_folder",
+    "obtain",
+    "stronger_model",
+    "try_out",
+]
 
 if TYPE_CHECKING:
     from dubeditor.engines.neural.engine import NeuralEngine
     from dubeditor.engines.phrase.engine import PhraseEngine
 
-Report = Callable[[Event], None]
 _Loaded: TypeAlias = "NeuralEngine | PhraseEngine"
-
-# While a lesser model is at hand, a failed download is not tried again for this long.
-RETRY_AFTER_S = 24 * 60 * 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,118 +123,6 @@ def _phrase_engine(folder: Path, settings: EngineSettings) -> "PhraseEngine":
     return PhraseEngine(folder, settings)
 
 
-def check_phrase_extra(training: bool = False) -> None:
-    """Call it before importing anything from engines.phrase."""
-    if not all(map(find_spec, ["numba", "simplemma", *(["eflomal"] if training else [])])):
-        raise DubError('a phrase model needs more packages: pip install "dubeditor[phrase]"')
-
-
-def choices(settings: EngineSettings) -> list[Model]:
-    """The first models that the settings allow, best first. Without any, another has to join."""
-    joined = joined_models(settings)
-    if settings.model is not None:
-        return [_named(settings.model, settings)]
-    source, target = settings.source_language, settings.target_language
-    models = [model for model in models_for(source, target) if not model.phrase]
-    if models or joined:
-        return models
-    raise DubError(
-        f"no listed model translates {source}→{target}; name a Marian (OPUS-MT) model on the hub "
-        "or in a folder with --model, or add one with `dubeditor models add`"
-    )
-
-
-def joined_models(settings: EngineSettings) -> list[Model]:
-    """Those that join the first. Where none is named at all, the house engine added last."""
-    if settings.model is not None or settings.joined:
-        return list(dict.fromkeys(_named(name, settings) for name in settings.joined))
-    models = models_for(settings.source_language, settings.target_language)
-    return [model for model in models if model.phrase][:1]
-
-
-def _named(name: str, settings: EngineSettings) -> Model:
-    model = find_model(name)
-    _check_pair(model, settings)
-    return model
-
-
-def obtain(
-    settings: EngineSettings, report: Report, spare: bool = False
-) -> tuple[Model, Path, str]:
-    """The best first model to be had, its folder, and why it is not a better one.
-
-    Where a bundled model serves, nothing is downloaded until the user asks for it.
-    `spare` says that a joined model can serve alone.
-    """
-    models = choices(settings)
-    if not models:
-        pair = Pair(settings.source_language, settings.target_language)
-        raise DubError(f"no listed neural model translates {pair}")
-    at_hand = list(filter(local_folder, models))
-    failures: list[str] = []
-    for model in models:
-        if model.repository and model not in at_hand and any(each.bundled for each in at_hand):
-            advice = f"`dubeditor models get {model.name}` fetches it"
-            failures.append(f"the stronger {model.name} is not downloaded ({advice})")
-            continue
-        try:
-            folder = fetch(model, report, retry=not (at_hand or spare))
-        except DubError as error:
-            failures.append(str(error))
-            continue
-        if not model.pairs:
-            _check_folder_pair(model.name, folder, settings)
-        notice = f"{_using(model)} {'; '.join(failures)}." if failures else ""
-        return model, folder, notice
-    raise DubError("; ".join(failures))
-
-
-def _using(model: Model) -> str:
-    return f"Using {model.name}, because"
-
-
-def stronger_model(settings: EngineSettings, notice: str) -> Model | None:
-    """What to offer in place of a bundled model that is in use, or that signed `notice`."""
-    models = models_for(settings.source_language, settings.target_language)
-    bundled = next((model for model in models if model.bundled), None)
-    if bundled is None:
-        return None
-    in_use = next(filter(local_folder, choices(settings)), None)
-    if in_use != bundled and (settings.model or not notice.startswith(_using(bundled))):
-        return None
-    return next((model for model in models[: models.index(bundled)] if model.repository), None)
-
-
-def local_folder(model: Model) -> Path | None:
-    if model.repository:
-        return cached_folder(model.repository)
-    return Path(model.folder) if Path(model.folder).exists() else None
-
-
-def fetch(model: Model, report: Report, retry: bool = True) -> Path:
-    """A model's folder. Without `retry`, a download that failed lately fails again at once."""
-    if folder := local_folder(model):
-        return folder
-    if not model.repository:
-        path = Path(model.folder)
-        kind = "checkpoint" if path.suffix.lower() == ".pt" else "folder"
-        raise FileError(path, f"the {kind} of {model.name} is gone")
-    failure = data_folder() / "failed-downloads" / model.repository.replace("/", "--")
-    if not retry and failure.exists() and time.time() - failure.stat().st_mtime < RETRY_AFTER_S:
-        cause = failure.read_text(encoding="utf-8")
-        advice = f"at the last try; `dubeditor models get {model.name}` tries again"
-        raise DownloadError(model.repository, f"{cause} ({advice})")
-    message = f"Downloading {model.name}"
-    report(Loading(message))
-    try:
-        return download(model.repository, lambda done, size: report(Loading(message, done, size)))
-    except DownloadError as error:
-        with suppress(OSError):  # forgetting costs only another try
-            failure.parent.mkdir(parents=True, exist_ok=True)
-            failure.write_text(error.cause, encoding="utf-8")
-        raise
-
-
 def try_out(name: str, path: Path, pair: Pair) -> None:
     """Refuse a folder or a checkpoint that is no model for the pair."""
     if not path.exists():
@@ -242,28 +132,4 @@ def try_out(name: str, path: Path, pair: Pair) -> None:
         _phrase_engine(path, settings)
     else:
         _neural_engine(path, settings, Device.CPU, pair.prompt)
-        _check_folder_pair(name, path, settings)
-
-
-def _check_pair(model: Model, settings: EngineSettings) -> None:
-    source, target = settings.source_language, settings.target_language
-    if model.pairs and not model.pair_for(source, target):
-        served = ", ".join(map(str, model.pairs))
-        raise DubError(f"{model.name} translates {served}, not {source}→{target}")
-
-
-def _check_folder_pair(name: str, folder: Path, settings: EngineSettings) -> None:
-    """Hold a Marian model to the languages it names. A group such as ROMANCE is taken on trust."""
-    try:
-        config = msgspec.json.decode((folder / TOKENIZER_CONFIG).read_bytes(), type=dict)
-    except (OSError, msgspec.DecodeError):
-        return
-
-    def declared(key: str, otherwise: str) -> str:
-        with suppress(DubError):
-            return language(str(config.get(key))).base
-        return otherwise
-
-    source = declared("source_lang", settings.source_language)
-    target = declared("target_lang", settings.target_language)
-    _check_pair(Model(name, (Pair(source, target),)), settings)
+        check_folder_pair(name, path, settings)

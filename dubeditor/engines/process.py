@@ -5,11 +5,11 @@ from multiprocessing.connection import Connection
 
 from dubeditor.children import Child
 from dubeditor.engines.engine import Device, Engine
-from dubeditor.engines.events import Event, Loading, Ready
+from dubeditor.engines.events import Loading, Ready, Report
 from dubeditor.script.candidate import Request, Result
 from dubeditor.script.settings import EngineSettings
 
-Loader = Callable[[EngineSettings, Device, Callable[[Event], None]], Engine]
+Loader = Callable[[EngineSettings, Device, Report], Engine]
 
 
 class EngineProcess(Child):
@@ -22,7 +22,7 @@ class EngineProcess(Child):
         load: Loader,
         settings: EngineSettings,
         device: Device,
-        report: Callable[[Event], None],
+        report: Report,
     ) -> None:
         super().__init__("The translation engine", _serve, load, settings, device)
         self.ready = False

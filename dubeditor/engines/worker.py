@@ -2,12 +2,12 @@
 
 import threading
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
 from dubeditor.engines.engine import Device
-from dubeditor.engines.events import Event, Failed, Translated
+from dubeditor.engines.events import Event, Failed, Report, Translated
 from dubeditor.engines.loading import load_engine
 from dubeditor.engines.process import EngineProcess, Loader
 from dubeditor.errors import DubError
@@ -52,7 +52,7 @@ class _Run:
 class Worker:
     """No method waits for the engine. Events arrive on a background thread."""
 
-    def __init__(self, on_event: Callable[[Event], None], load: Loader = load_engine) -> None:
+    def __init__(self, on_event: Report, load: Loader = load_engine) -> None:
         self._on_event = on_event
         self._load = load
         self._changed = threading.Condition()  # guards the three values below

@@ -55,3 +55,7 @@ def test_what_would_fail_at_the_end_is_refused_at_the_start(train):
 def test_without_the_extra_it_says_what_to_install(train, monkeypatch):
     monkeypatch.setitem(sys.modules, "eflomal", None)
     assert train("-o", "house").refused("dubeditor[phrase]")
+    assert train("-o", "house").refused("./run train phrase")
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    frozen = train("-o", "house")
+    assert frozen.refused("this app was built without") and "pip" not in frozen.err

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 from huggingface_hub import constants
 
-from dubeditor.engines import loading
+from dubeditor.engines import choosing, fetching, loading
 from dubeditor.engines.catalogue import Pair, add_model, find_model
 from dubeditor.engines.downloads import cached_folder, delete_download
 from dubeditor.engines.engine import Device
@@ -26,7 +26,7 @@ def hub(tmp_path, monkeypatch):
 
 
 def obtain(target="de", model=None, report=lambda event: None):
-    model, folder, notice = loading.obtain(EngineSettings("en", target, model), report)
+    model, folder, notice = choosing.obtain(EngineSettings("en", target, model), report)
     return model.name, {path.name for path in folder.iterdir()}, notice
 
 
@@ -61,7 +61,7 @@ def test_the_next_model_stands_in_and_the_first_is_left_alone_for_a_day(hub, mon
     name, _, notice = obtain()
     assert (name, hub.requests) == ("t5-small", [])
     assert all(fact in notice for fact in ("t5-small", OPUS, "403", "models get opus-mt-en-de"))
-    monkeypatch.setattr(loading, "RETRY_AFTER_S", -1)
+    monkeypatch.setattr(fetching, "RETRY_AFTER_S", -1)
     assert obtain()[::2] == ("opus-mt-en-de", "")
 
 
@@ -100,7 +100,7 @@ def test_the_bundled_model_serves_unasked_until_the_stronger_is_fetched(hub):
 
 def test_a_stronger_model_is_offered_only_in_place_of_the_bundled_one(hub, tmp_path):
     def offered(target="es", model=None, notice=""):
-        stronger = loading.stronger_model(EngineSettings("en", target, model), notice)
+        stronger = choosing.stronger_model(EngineSettings("en", target, model), notice)
         return stronger and stronger.name
 
     hub.repositories = {"Helsinki-NLP/opus-mt-en-es": marian_files("en", "es")}
@@ -184,8 +184,8 @@ def test_a_download_can_be_deleted(hub):
     obtain(), obtain(model="t5-small")
     assert delete_download(OPUS)
     assert not delete_download(OPUS)
-    assert loading.local_folder(find_model(OPUS)) is None
-    assert loading.local_folder(find_model(T5))
+    assert fetching.local_folder(find_model(OPUS)) is None
+    assert fetching.local_folder(find_model(T5))
 
 
 def test_results_of_a_lesser_model_say_why_it_stood_in(hub, monkeypatch):

@@ -1,4 +1,4 @@
-"""Which pairs a phrase-based model is tuned on, and so may not learn from."""
+"""Which pairs a model is tuned on, and so may not learn from."""
 
 import math
 import re
@@ -8,10 +8,10 @@ from random import Random
 
 from dubeditor.errors import DubError
 from dubeditor.formats.tmx import Pair
-from dubeditor.workflow.training.conv import HELD_OUT, MOST_HELD_OUT
 
 MOST_TUNED_ON = 2000
 
+_HELD_OUT, _MOST_HELD_OUT = 0.05, 1000  # of the different sources
 _SEED = 1
 _SPOKEN_WORDS = range(3, 15)
 _SPARED = 4  # of this many lines of dialogue, at most one is held out
@@ -19,12 +19,16 @@ _SPARED = 4  # of this many lines of dialogue, at most one is held out
 _SPOKEN = re.compile(r"[^\d()\[\]{}<>/\\:;%_=|@]+[.!?…。！？؟।][\"'”“’»«]?")
 
 
+def held_out_count(sources: int, purpose: str) -> int:
+    if sources < 2:
+        raise DubError(f"The corpus has only one source line, so none is left to {purpose}.")
+    return min(math.ceil(_HELD_OUT * sources), _MOST_HELD_OUT)
+
+
 def hold_out_dialogue(pairs: Sequence[Pair]) -> tuple[list[Pair], list[Pair]]:
     """Pairs to learn from and to tune on. No source is in both."""
     repeats = Counter(source.casefold() for source, _ in pairs)
-    if len(repeats) < 2:
-        raise DubError("The corpus has only one source line, so none is left to tune on.")
-    count = min(math.ceil(HELD_OUT * len(repeats)), MOST_HELD_OUT)
+    count = held_out_count(len(repeats), "tune on")
     distinct = list({pair[0].casefold(): pair for pair in pairs}.values())
     Random(_SEED).shuffle(distinct)
     # Lines that recur are the studio's stock phrases, which the model has to keep.

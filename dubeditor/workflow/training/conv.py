@@ -1,6 +1,5 @@
 """From a studio's files to a model's folder."""
 
-import math
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -11,19 +10,20 @@ from typing import TYPE_CHECKING, Protocol
 
 from filelock import FileLock, Timeout
 
+from dubeditor.engines.choosing import choices
 from dubeditor.engines.engine import Device
-from dubeditor.engines.loading import choices, fetch
+from dubeditor.engines.fetching import fetch
 from dubeditor.engines.neural.training.recipe import Recipe
 from dubeditor.errors import DubError, FileError
 from dubeditor.formats.tmx import Pair
 from dubeditor.script.settings import EngineSettings
 from dubeditor.speech.languages import language
 from dubeditor.workflow.corpus.pairs import read_corpus
+from dubeditor.workflow.corpus.tuning import held_out_count
 
 if TYPE_CHECKING:
     from dubeditor.engines.neural.training.trainer import Stepped, Validated
 
-HELD_OUT, MOST_HELD_OUT = 0.05, 1000  # of the different sources
 REPORT_EVERY_S = 60
 _LOCK = ".training.lock"
 
@@ -69,9 +69,7 @@ def train_conv(
 def hold_out(pairs: Sequence[Pair], seed: int) -> tuple[list[Pair], list[Pair]]:
     """Pairs to train on and to validate with. Dialogue repeats itself, so no source is in both."""
     sources = sorted({source.casefold() for source, _ in pairs})
-    if len(sources) < 2:
-        raise DubError("The corpus has only one source line, so none is left to validate with.")
-    count = min(math.ceil(HELD_OUT * len(sources)), MOST_HELD_OUT)
+    count = held_out_count(len(sources), "validate with")
     held = set(Random(seed).sample(sources, count))
     return (
         [pair for pair in pairs if pair[0].casefold() not in held],

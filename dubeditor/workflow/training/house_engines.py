@@ -13,7 +13,7 @@ from itertools import chain, count
 from pathlib import Path
 
 from dubeditor.engines.catalogue import Model, Pair, add_model, all_models
-from dubeditor.engines.loading import check_phrase_extra
+from dubeditor.engines.extra import check_phrase_extra
 from dubeditor.errors import DubError, FileError
 from dubeditor.paths import data_folder
 from dubeditor.workflow.training.conv import alone_in, base_languages

@@ -7,7 +7,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dubeditor.engines.loading import check_phrase_extra
+from dubeditor.engines.extra import check_phrase_extra
 from dubeditor.engines.phrase.factors import Reading
 from dubeditor.errors import FileError
 from dubeditor.formats.conllu import Word

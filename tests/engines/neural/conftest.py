@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from dubeditor.engines.loading import obtain
+from dubeditor.engines.choosing import obtain
 from dubeditor.paths import RESOURCES
 from dubeditor.script.settings import EngineSettings
 from tools.generated_marian import write_marian

@@ -4,7 +4,8 @@ import pytest
 
 from dubeditor.engines.catalogue import find_model
 from dubeditor.engines.engine import Device
-from dubeditor.engines.loading import load_engine, local_folder
+from dubeditor.engines.fetching import local_folder
+from dubeditor.engines.loading import load_engine
 from dubeditor.fit.ranking import pick
 from dubeditor.script.candidate import Request
 from dubeditor.script.settings import EngineSettings

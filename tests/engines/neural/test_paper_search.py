@@ -4,8 +4,9 @@ from statistics import fmean
 
 import pytest
 
+from dubeditor.engines.choosing import obtain
 from dubeditor.engines.engine import Device
-from dubeditor.engines.loading import load_engine, obtain
+from dubeditor.engines.loading import load_engine
 from dubeditor.engines.neural.architectures import load_model
 from dubeditor.engines.neural.beam import Query, beam_search
 from dubeditor.engines.neural.output import Output
