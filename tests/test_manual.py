@@ -60,3 +60,10 @@ def test_the_shortcuts_page_has_every_key_and_no_other():
     ]
     bound = [(c.title, c.value.keys.split(), c.value.mac.split()) for c in Command if c.value.keys]
     assert sorted(listed) == sorted(bound)
+
+
+def test_every_benchmark_that_is_named_exists():
+    text = "".join(page.read_text("utf-8") for page in PAGES)
+    named = set(re.findall(r"\bbenchmarks[./](\w+)", text))
+    assert named
+    assert named - {path.stem for path in (ROOT / "benchmarks").iterdir()} == set()
