@@ -1,9 +1,12 @@
 """Undo and redo."""
 
+from collections import deque
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
 from dubeditor.script.script import Change, Script
+
+MAX_STEPS = 1000  # the oldest is forgotten, so that a long day's work takes no more memory
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,8 +25,8 @@ class History:
     def __init__(self, script: Script, commit: Callable[[Change], None]) -> None:
         self._script = script
         self._commit = commit
-        self._done: list[Edit] = []
-        self._undone: list[Edit] = []
+        self._done: deque[Edit] = deque(maxlen=MAX_STEPS)
+        self._undone: deque[Edit] = deque()
         self._gesture: Hashable = None
 
     @property
@@ -60,7 +63,7 @@ class History:
         return self._move(self._undone, self._done, lambda edit: edit.after)
 
     def _move(
-        self, source: list[Edit], target: list[Edit], side: Callable[[Edit], Change]
+        self, source: deque[Edit], target: deque[Edit], side: Callable[[Edit], Change]
     ) -> Change | None:
         if not source:
             return None
