@@ -3,8 +3,11 @@
 from collections.abc import Callable, Iterable
 from decimal import ROUND_HALF_UP, Decimal
 from functools import cache
+from math import inf
 
 from dubeditor.script.candidate import Candidate
+
+_ROUNDING = 1e-9
 
 
 @cache
@@ -26,7 +29,15 @@ def rank(candidates: Iterable[Candidate], budget: int, alpha: float) -> list[Can
 
 
 def pick(candidates: Iterable[Candidate], budget: int, alpha: float) -> Candidate | None:
-    return max(candidates, key=dubbing_score(budget, alpha), default=None)
+    """The first of `rank`. Most candidates would lose even with a perfect fit, and go unscored."""
+    score, best, best_score, hopeless = dubbing_score(budget, alpha), None, -inf, -inf
+    for candidate in candidates:
+        if candidate.translation_score < hopeless:
+            continue
+        if (own := score(candidate)) > best_score or best is None:
+            best, best_score = candidate, own
+            hopeless = (own - alpha - _ROUNDING) / (1 - alpha) if alpha < 1 else -inf
+    return best
 
 
 def closest_fit(candidates: Iterable[Candidate], budget: int) -> Candidate | None:

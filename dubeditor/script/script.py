@@ -31,6 +31,11 @@ class Change:
         return arranged
 
 
+def _wishes(request: Request) -> tuple[object, ...]:
+    """All but the budget."""
+    return request.text, request.prefix, request.required, request.banned, request.like
+
+
 class Script:
     """Results are filed under what was asked, not under a line.
 
@@ -48,7 +53,7 @@ class Script:
         self.cues = tuple(cues)
         self.utterances = {utterance.id: utterance for utterance in utterances}  # in script order
         self.results: dict[tuple[EngineSettings, Request], Result] = {}
-        self._latest: dict[tuple[str, Request], Result] = {}  # by target language, at any budget
+        self._latest: dict[object, Result] = {}  # by target language and wishes
         self._highest_id = max(self.utterances, default=0)
 
     @property
@@ -92,7 +97,7 @@ class Script:
     def add_result(self, engine: EngineSettings, result: Result) -> None:
         self.results[engine, result.request] = result
         if result.candidates:
-            self._latest[engine.target_language, replace(result.request, budget=0)] = result
+            self._latest[engine.target_language, _wishes(result.request)] = result
 
     def result_for(self, request: Request) -> Result | None:
         return self.results.get((self.settings.engine, request))
@@ -103,9 +108,9 @@ class Script:
         For words newly kept or avoided, it is what obeys them of the answer for the bare text.
         """
         language = self.settings.engine.target_language
-        if alike := self._latest.get((language, replace(request, budget=0))):
+        if alike := self._latest.get((language, _wishes(request))):
             return alike
-        if bare := self._latest.get((language, Request(request.text, 0))):
+        if bare := self._latest.get((language, _wishes(Request(request.text, 0)))):
             obeying = tuple(each for each in bare.candidates if obeys(each.text, request))
             return replace(bare, candidates=obeying)
         return None

@@ -110,25 +110,26 @@ class StatusBar(QStatusBar):
 
     def _show_activity(self) -> None:
         translation = self._translation
+        waiting = translation.waiting
         offered, fetching = bool(self._model_offer.model), bool(self._model_offer.loading)
         self.progress.setVisible(translation.running or fetching)
         self._stop.setVisible(translation.running)
-        self._resume.setVisible(not translation.running and translation.waiting > 0)
+        self._resume.setVisible(not translation.running and waiting > 0)
         self.fallback.setVisible(bool(translation.notice) and not (offered or fetching))
         self.stronger.setVisible(offered)
         self.stop_download.setVisible(fetching)
-        text, done, total = self._activity()
+        text, done, total = self._activity(waiting)
         self.activity.setText(text)
         self.progress.setRange(0, total)
         self.progress.setValue(done)
 
-    def _activity(self) -> Activity:
+    def _activity(self, waiting: int) -> Activity:
         translation = self._translation
         if loading := self._model_offer.loading:
             return loading_progress(loading)
         if (translation.running or translation.asked) and (loading := translation.loading):
             return loading_progress(loading)
-        total, waiting = len(self._session.rows), translation.waiting
+        total = len(self._session.rows)
         if translation.running:
             done = total - waiting
             return f"Translating · {done} of {counted(total, 'line')}", done, total if done else 0

@@ -1,6 +1,6 @@
 """Keeps the engine working behind the window, the current line first."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 
 from PySide6.QtCore import QObject, Qt, Signal
 
@@ -8,6 +8,7 @@ from dubeditor.engines.engine import Device
 from dubeditor.engines.events import Event, Failed, Loading, Ready, Translated
 from dubeditor.engines.worker import Worker
 from dubeditor.errors import DubError
+from dubeditor.fit.line import Line
 from dubeditor.fit.suggestions import Suggestions
 from dubeditor.script.candidate import Request, Result
 from dubeditor.ui.commands.actions import Actions
@@ -33,7 +34,7 @@ class Translation(QObject):
         self.failure = ""
         self._closed = False
         self._wanted: set[int] = set()  # the lines to translate, which after a cancel is not all
-        self._requests = {key: line.request for key, line in session.adaptation.lines.items()}
+        self._requests = self._current_requests()
         self._question = self._current_question()
         self._worker = Worker(self._arrived.emit)
         self._arrived.connect(self._handle, Qt.ConnectionType.QueuedConnection)
@@ -105,9 +106,14 @@ class Translation(QObject):
         self._announce()
 
     def _wanted_requests(self) -> list[Request]:
-        lines = map(self._session.line_at, self._session.rows_onward())
-        wanted = (line for line in lines if line.pending and line.utterance.id in self._wanted)
-        return list(dict.fromkeys(line.request for line in wanted))
+        lines, row = list(self._session.adaptation.lines.values()), self._session.row
+        return list(dict.fromkeys(self._unanswered(lines[row:] + lines[:row])))
+
+    def _unanswered(self, lines: Iterable[Line]) -> Iterator[Request]:
+        return (ln.request for ln in lines if ln.pending and ln.utterance.id in self._wanted)
+
+    def _current_requests(self) -> dict[int, Request]:
+        return {key: line.request for key, line in self._session.adaptation.lines.items()}
 
     def _current_question(self) -> object:
         settings = self._session.adaptation.settings
@@ -115,7 +121,7 @@ class Translation(QObject):
 
     def _follow_settings(self) -> None:
         if self._question != self._current_question():
-            self._question = self._current_question()
+            self._question, self._requests = self._current_question(), self._current_requests()
             self.start()
 
     def _follow_lines(self, line_ids: Collection[int]) -> None:
@@ -170,7 +176,7 @@ class Translation(QObject):
         self.failed.emit(message)
 
     def _announce(self) -> None:
-        self.running = running = bool(self._wanted_requests())
+        self.running = running = any(self._unanswered(self._session.adaptation.lines.values()))
         self._actions[Command.CANCEL].setEnabled(running or bool(self.asked))
         self._actions[Command.TRANSLATE].setEnabled(not running and self.waiting > 0)
         self._actions[Command.EXPLAIN_MODEL].setEnabled(bool(self.notice))
