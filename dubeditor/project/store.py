@@ -72,7 +72,10 @@ class Project:
         self.read_only = False
         self._file = (file or path).resolve()
         with named_errors(path):
-            self._database = sqlite3.connect(self._file, timeout=0, isolation_level=None)
+            # One thread may open it and hand it to another.
+            self._database = sqlite3.connect(
+                self._file, timeout=0, isolation_level=None, check_same_thread=False
+            )
             # The lock keeps a second editor out, and lets the log work on network drives.
             self._database.execute("PRAGMA locking_mode = EXCLUSIVE")
 

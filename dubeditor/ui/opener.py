@@ -1,5 +1,6 @@
 """From the files that a user hands over to an open project, asking what they do not say."""
 
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from dubeditor.script.script import Script
 from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.ui.dialogs.questions import ask_project_path
 from dubeditor.ui.importing.dialog import Import, ImportDialog, Purpose
+from dubeditor.ui.meanwhile import meanwhile
 from dubeditor.ui.preferences import Preferences
 from dubeditor.workflow.adaptation import Adaptation
 from dubeditor.workflow.inputs.opening import (
@@ -79,7 +81,7 @@ class Opener:
         current = self._current
         if current and current.project and current.project.path.resolve() == path.resolve():
             return current
-        adaptation = Adaptation.open(path)
+        adaptation = meanwhile(partial(Adaptation.open, path))
         if not adaptation.lines:
             adaptation.close()
             raise FileError(path, "the project has no spoken lines")
@@ -88,7 +90,7 @@ class Opener:
     def _ask(self, path: Path, inputs: Inputs, purpose: Purpose | None) -> Import | None:
         preferences = self._preferences
         project = self._current.settings if self._current and not inputs.translation else None
-        source, target = declared_languages(inputs)
+        source, target = meanwhile(partial(declared_languages, inputs))
         if purpose is None:
             in_dub_language = project and source == project.engine.target_language
             purpose = Purpose.TRANSLATION if in_dub_language else Purpose.NEW
@@ -108,18 +110,18 @@ class Opener:
             if adaptation := self._resume(path, script, translation):
                 return adaptation
         try:
-            return Adaptation.create(path, script)
+            return meanwhile(partial(Adaptation.create, path, script))
         except FileError:
             chosen = ask_project_path(self._window, Path.home() / path.name)
         if chosen is None:
             return None
         resumed = self._resume(chosen, script, translation) if chosen.exists() else None
-        return resumed or Adaptation.create(chosen, script)
+        return resumed or meanwhile(partial(Adaptation.create, chosen, script))
 
     def _resume(self, path: Path, script: Script, translation: Path | None) -> Adaptation | None:
         """The project at `path`, if it was made for the same job."""
         adaptation = self._open_project(path)
-        differs = difference(adaptation.script, script)
+        differs = meanwhile(partial(difference, adaptation.script, script))
         # Under the same name, other text or times are a revision of the same episode.
         renamed = _script_name(adaptation.script) != _script_name(script)
         if differs is Difference.LANGUAGES or (differs and renamed):

@@ -87,9 +87,8 @@ class _Index:
         """Only the sources that have a word of a changed term are searched again."""
         index = _Index(glossary)
         changed = _Index(tuple(set(glossary).symmetric_difference(self._glossary)))._lengths.keys()
-        index._found = {
-            s: found for s, found in self._found.items() if changed.isdisjoint(found[0])
-        }
+        known = self._found.copy()  # a thread that opens a project may be adding to it
+        index._found = {s: found for s, found in known.items() if changed.isdisjoint(found[0])}
         return index
 
     def mentions(self, source: str) -> tuple[Mention, ...]:

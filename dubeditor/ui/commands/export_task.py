@@ -1,4 +1,4 @@
-"""An export of sound or video, which runs while the work goes on."""
+"""A long export, which runs while the work goes on."""
 
 from collections.abc import Callable
 from concurrent.futures import CancelledError, ThreadPoolExecutor
@@ -61,6 +61,7 @@ class ExportTask(QDialog):
         self._share = share
 
     def _look(self) -> None:
+        self.bar.setMaximum(_STEPS if self._share else 0)  # a document does not tell how far it is
         self.bar.setValue(round(self._share * _STEPS))
         if not self._work.done():
             return

@@ -20,13 +20,13 @@ from dubeditor.ui.dialogs.settings import SettingsDialog
 from dubeditor.ui.importing.dialog import Import, Purpose
 from dubeditor.ui.kit.notices import Notices
 from dubeditor.ui.kit.wording import counted
+from dubeditor.ui.meanwhile import meanwhile
 from dubeditor.ui.preferences import Preferences
 from dubeditor.ui.session import Session
 from dubeditor.ui.translation import Translation
 from dubeditor.workflow.adaptation import changes_dub_language
 from dubeditor.workflow.exports.exporting import (
     ALL_FORMATS,
-    MEDIA_FORMATS,
     PER_CHARACTER,
     Export,
     prepare_export,
@@ -152,14 +152,15 @@ class ProjectCommands(QObject):
     def _write(self, path: Path, line_count: int, character: str | None = None) -> bool:
         """Says whether it was written, or has been started."""
         try:
-            export = prepare_export(self._session.adaptation, path, character)
-            if path.suffix.lower() in MEDIA_FORMATS:
+            adaptation = self._session.adaptation
+            export = meanwhile(partial(prepare_export, adaptation, path, character, apart=True))
+            if export.long:
                 task = ExportTask(self._page, path, export.write)
                 task.succeeded.connect(partial(self._announce, path, line_count, export))
                 task.failed.connect(self._notices.alert)
                 task.show()
                 return True
-            export.write(lambda _: None)
+            meanwhile(partial(export.write, lambda _: None))
         except DubError as error:
             self._notices.alert(str(error))
             return False

@@ -1,6 +1,7 @@
 """A script's first lines as they will be read, under the options that change that."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QTimer, Signal
@@ -19,6 +20,7 @@ from dubeditor.ui.importing.options import OptionFields
 from dubeditor.ui.importing.sheet import Sheet
 from dubeditor.ui.kit.widgets import Label, column, frame, set_role
 from dubeditor.ui.kit.wording import counted
+from dubeditor.ui.meanwhile import meanwhile
 from dubeditor.workflow.inputs.opening import SUFFIXES, Inputs, read_script
 
 ROWS = 200
@@ -74,7 +76,7 @@ class Preview(QWidget):
             return
         self._shown, self.script = wanted, None
         try:
-            script, self.notices = read_script(*wanted)
+            script, self.notices = meanwhile(partial(read_script, *wanted))
             if not script.utterances:
                 raise FileError(self._path, "nothing in it is spoken")
         except DubError as error:

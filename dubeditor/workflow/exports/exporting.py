@@ -21,6 +21,7 @@ from dubeditor.script.script import Script
 from dubeditor.script.settings import Settings
 from dubeditor.speech.languages import language
 from dubeditor.workflow.adaptation import Adaptation, one_line
+from dubeditor.workflow.exports.apart import made_apart
 from dubeditor.workflow.inputs.opening import Inputs, read_script
 from dubeditor.workflow.inputs.resuming import Difference, difference
 
@@ -90,15 +91,19 @@ ALL_FORMATS = EXPORT_FORMATS | MEDIA_FORMATS
 PER_CHARACTER = (*(suffix for suffix, writer in _WRITERS.items() if writer.per_character), ".wav")
 # Their letters are not in the PDF's font, or have to be shaped.
 _NOT_IN_PDF = ("ar", "fa", "hi", "ko", "zh")
+# The most lines that are written in about the time it takes to start a process.
+_QUICK_LINES, _QUICK_LAID_OUT_LINES = 1000, 100
+_LAID_OUT = (".docx", ".pdf", ".xlsx")
 
 
 @dataclass(frozen=True, slots=True)
 class Export:
     """An export that passed its checks."""
 
-    # Sound and video are written as the project was when this was made, and so from any thread.
+    # It writes the project as it was when this was made, and so can be called from any thread.
     write: Callable[[Progress], None]
     untranslated: list[Line]
+    long: bool  # too long to wait for
 
 
 def export(
@@ -113,8 +118,13 @@ def export(
     return prepared.untranslated
 
 
-def prepare_export(adaptation: Adaptation, path: Path, character: str | None = None) -> Export:
-    script = adaptation.script
+def prepare_export(
+    adaptation: Adaptation, path: Path, character: str | None = None, apart: bool = False
+) -> Export:
+    """With `apart`, a long document leaves this process free for other work."""
+    script = Script(
+        adaptation.settings, adaptation.script.cues, adaptation.script.utterances.values()
+    )
     check_export_path(path, script.settings)
     if adaptation.project:
         check_writable(path, [adaptation.project.path])
@@ -130,25 +140,32 @@ def prepare_export(adaptation: Adaptation, path: Path, character: str | None = N
     texts = {line.utterance.id: one_line(line.text) for line in lines}
     dubs = {key: text for key, text in texts.items() if without_marks(text)}
     delivery = _Delivery(script, dubs, _title(adaptation, path, character), character)
-    if path.suffix.lower() in MEDIA_FORMATS:
+    suffix = path.suffix.lower()
+    quick = _QUICK_LAID_OUT_LINES if suffix in _LAID_OUT else _QUICK_LINES
+    long = suffix in MEDIA_FORMATS or len(script.utterances) > quick
+    if suffix in MEDIA_FORMATS:
         from dubeditor.workflow.exports.rendering import (
             renderer,  # NumPy and PyAV are slow to import
         )
 
         write = renderer(path, script, lines, delivery.unmarked)
     else:
-        write = partial(_write_text, path, delivery)
-    return Export(write, [line for line in lines if line.utterance.id not in dubs])
+        write = partial(_write_text, path, delivery, apart and long)
+    return Export(write, [line for line in lines if line.utterance.id not in dubs], long)
 
 
-def _write_text(path: Path, delivery: _Delivery, _progress: Progress) -> None:
+def _write_text(path: Path, delivery: _Delivery, apart: bool, progress: Progress) -> None:
+    make = partial(_document, path, delivery)
+    write_atomically(path, made_apart(make, partial(progress, 0)) if apart else make())
+
+
+def _document(path: Path, delivery: _Delivery) -> bytes:
     try:
-        data = _WRITERS[path.suffix.lower()].write(delivery)
+        return _WRITERS[path.suffix.lower()].write(delivery)
     except DubError as error:
         raise FileError(path, str(error)) from error
     except OSError as error:  # a workbook is put together in temporary files
         raise FileError(path, f"cannot be written ({error.strerror})") from error
-    write_atomically(path, data)
 
 
 def check_export_path(path: Path, settings: Settings) -> None:
