@@ -1,42 +1,29 @@
-"""Time the window on a project of 700 lines with 50 candidates each.
+"""The window's part of `python -m benchmarks.features`: one sitting on one episode."""
 
-    python benchmarks/window.py [--media FILE]
-
-Launch runs from starting Python until the editor has been painted. The other figures run from the
-input event until the window has been repainted, and include storing the edit.
-"""
-
-import argparse
-import os
-import random
-import statistics
 import subprocess
 import sys
-import time
-from collections.abc import Callable
-from itertools import cycle
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from time import perf_counter
 
-from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QPushButton
 
-from dubeditor.fit.ranking import budget_for
-from dubeditor.script.candidate import Candidate, Request, Result
-from dubeditor.script.cue import Cue, Span
-from dubeditor.script.script import Script
-from dubeditor.script.settings import EngineSettings, Settings
-from dubeditor.script.utterance import Utterance
-from dubeditor.ui.app import application
-from dubeditor.ui.table.delegate import slider_rect
-from dubeditor.ui.table.model import Column
-from dubeditor.ui.window import Window
-from dubeditor.workflow.adaptation import Adaptation
+from benchmarks.desk import Desk, wait
+from benchmarks.episodes import ENGLISH, EVERY_MS
+from benchmarks.stopwatch import Timing, watch
+from dubeditor.script.glossary.terms import Term
+from dubeditor.script.settings import Settings
+from dubeditor.ui.checks.chore import Chore
+from dubeditor.ui.commands.export_task import ExportTask
+from dubeditor.ui.commands.table import Command
+from dubeditor.workflow.edits.glossary import merge_terms
+from dubeditor.workflow.edits.restructuring import retime
 
-LINES, CANDIDATES = 700, 50
-LAUNCHES, REPEATS = 5, 100
-WORDS = "wir haben doch gestern schon einmal von dieser ganzen Geschichte mit ihm gesprochen"
+Rows = Iterator[tuple[str, object]]
+REPEATS, TERMS, ARRIVALS = 5, 200, 15
 
 # The real entry point, told to leave as soon as the table has been painted.
 LAUNCH = """
@@ -55,97 +42,101 @@ run([Path(sys.argv[1])])
 """
 
 
-def make_project(path: Path, media: Path | None) -> None:
-    generator = random.Random(0)
-    engine = EngineSettings("en", "de")
+def launch_ms(project: Path) -> float:
+    started = perf_counter()
+    subprocess.run([sys.executable, "-c", LAUNCH, project], check=True, capture_output=True)
+    return 1000 * (perf_counter() - started)
 
-    def sentence() -> str:
-        return " ".join(generator.choices(WORDS.split(), k=generator.randint(5, 12))) + "."
 
-    def omitted(cue: Cue) -> tuple[str, ...]:
-        return tuple(generator.sample(cue.text.split(), k=generator.randint(0, 2)))
+class Sitting(Desk):
+    def idle(self) -> bool:
+        chores, exports = map(self.window.findChildren, (Chore, ExportTask))
+        return not any(c.running for c in chores) and not any(e.isVisible() for e in exports)
 
-    cues = [Cue(3000 * n, 3000 * n + 2500, f"{n} {sentence()}") for n in range(LINES)]
-    utterances = [
-        Utterance(n, cue.text, 14, (Span(n, cue.start_ms, cue.end_ms, 14),), "ANNA")
-        for n, cue in enumerate(cues)
-    ]
-    script = Script(Settings(engine, media=media and str(media.resolve())), cues, utterances)
-    for cue in cues:
-        candidates = tuple(
-            Candidate(sentence(), generator.randint(8, 22), -0.3 - 0.02 * rank, omitted(cue))
-            for rank in range(CANDIDATES)
+    def timed(self, act: Callable[..., object], *arguments: object) -> Timing:
+        return watch(partial(act, *arguments), self.idle)
+
+    def worst(self, act: Callable[..., object], values: Iterable[object]) -> Timing:
+        return max((self.timed(act, value) for value in values), key=lambda t: t.blocked_cpu_ms)
+
+    def edit(self, change: Callable[..., object], *arguments: object) -> None:
+        """What a dialog does once it is answered."""
+        with self.editor.session.editing() as adaptation:
+            change(adaptation, *arguments)
+
+    def settle_on(self, settings: Settings) -> None:
+        self.edit(lambda adaptation: adaptation.change_settings("Settings", settings))
+
+    def opening(self, script: Path, project: Path) -> Rows:
+        self.window.preferences.set("target_language", "es")
+        with self.answering(script):
+            yield "Import subtitles", self.timed(self.window.open_files, [script])
+        self.run(Command.CLOSE)
+        yield "Open a project", self.timed(self.window.open_files, [project])
+        wait(300)
+
+    def editing(self) -> Rows:
+        editor, shares = self.editor, [n / REPEATS for n in range(1, REPEATS)]
+        bar = editor.table.verticalScrollBar()
+        yield "Scroll", self.worst(bar.setValue, (round(s * bar.maximum()) for s in shares))
+        yield "Next line", self.worst(self.run, [Command.NEXT_LINE] * REPEATS)
+        yield (
+            "Slide a line",
+            self.worst(partial(self.slide, editor.candidates.alpha.slider), shares),
         )
-        script.add_result(engine, Result(Request(cue.text, budget_for(14, 1.0)), candidates))
-    Adaptation.create(path, script).close()
+        yield "Type a letter", self.worst(self.type, " casa")
+        yield "Approve", self.worst(self.run, [Command.APPROVE] * REPEATS)
+        yield "Undo a line", self.worst(self.run, [Command.UNDO] * REPEATS)
+        slide = partial(self.slide, editor.tool_bar.alpha.slider)
+        yield "Slide the episode", self.worst(slide, shares)
+        yield "Undo that", self.timed(self.run, Command.UNDO)
+        yield "Split, merge", self.worst(self.run, [Command.SPLIT, Command.MERGE] * 2)
+        line = editor.session.line.utterance
+        times = line.start_ms + EVERY_MS + 100, line.end_ms + EVERY_MS
+        yield "Retime past a line", self.timed(self.edit, retime, line.id, *times)
+        yield "Save on a pause", self.timed(editor.session.settle)
 
+    def finding(self) -> Rows:
+        bar = self.editor.find_bar
+        self.run(Command.REPLACE)
+        yield "Find", self.worst(partial(QTest.keyClicks, bar.fields.text), "de")
+        bar.replacement.setText("del")
+        every = next(b for b in bar.findChildren(QPushButton) if "all found" in b.text())
+        yield "Replace all", self.timed(every.click)
+        yield "Undo replacing", self.timed(self.run, Command.UNDO)
+        yield "Filter", self.worst(partial(QTest.keyClicks, bar.fields.fit), "M")
+        yield "Show all lines", self.timed(bar.dismiss)
 
-def cpu_seconds() -> float:
-    times = os.times()
-    return time.process_time() + times.children_user + times.children_system
+    def docks(self) -> Rows:
+        yield "First F8", self.timed(self.run, Command.NEXT_PROBLEM)
+        for dock in (Command.CHECKS, Command.OVERVIEW, Command.TIMELINE):
+            yield f"Open the {dock.title.lower()}", self.timed(self.run, dock)
+        yield "Zoom the timeline", self.worst(self.run, [Command.ZOOM_OUT] * 15)
+        yield "Type, docks open", self.worst(self.type, " casa")
+        slider = self.editor.tool_bar.alpha.slider
+        yield "Slide the episode, docks open", self.timed(self.slide, slider, 0.1)
+        self.run(Command.TIMELINE, Command.OVERVIEW, Command.CHECKS)
 
+    def exporting(self, folder: Path, suffixes: Iterable[str]) -> Rows:
+        for suffix in suffixes:
+            yield f"Export {suffix}", self.timed(self.export, path := folder / f"window{suffix}")
+            assert path.exists(), self.window.notices.texts
 
-def measure(name: str, limit_ms: int, repeats: int, act: Callable[[], object]) -> None:
-    wall, cpu = [], []
-    for _ in range(repeats):
-        started, cpu_before = time.perf_counter(), cpu_seconds()
-        act()
-        QApplication.processEvents()  # layout, which asks for the repaint
-        QApplication.processEvents()
-        wall.append(1000 * (time.perf_counter() - started))
-        cpu.append(1000 * (cpu_seconds() - cpu_before))
-    slow = statistics.quantiles(wall, n=20, method="inclusive")[-1]
-    figures = (statistics.median(wall), slow, statistics.median(cpu))
-    print(f"{name:<14}{limit_ms:>8}" + "".join(f"{figure:>10.1f}" for figure in figures))
+    def translating(self) -> Rows:
+        translation, adaptation = self.editor.translation, self.editor.session.adaptation
+        yield "Change the pace", self.timed(self.settle_on, replace(adaptation.settings, pace=1.3))
+        left = max(0, translation.waiting - ARRIVALS)
+        yield "Results arrive", watch(lambda: None, lambda: translation.waiting <= left)
+        self.run(Command.CANCEL)
+        words = dict.fromkeys(w for w in ENGLISH.read_text("utf-8").split() if w.isalpha())
+        terms = tuple(Term(word, word[::-1]) for word in list(words)[1000 : 1000 + TERMS])
+        yield f"Take in {TERMS} terms", self.timed(self.edit, merge_terms, terms)
+        french = replace(adaptation.settings.engine, target_language="fr")
+        settings = replace(adaptation.settings, engine=french)
+        yield "Change the language", self.timed(self.settle_on, settings)
+        yield "Close the project", self.timed(self.run, Command.CLOSE)
 
-
-def measure_drag(name: str, limit_ms: int, widget: QWidget, left: QPoint, width: int) -> None:
-    points = cycle([left + QPoint(width * step // 20, 0) for step in range(1, 20)])
-    QTest.mousePress(widget, Qt.MouseButton.LeftButton, pos=left)
-    measure(name, limit_ms, REPEATS, lambda: QTest.mouseMove(widget, next(points)))
-    QTest.mouseRelease(widget, Qt.MouseButton.LeftButton, pos=left)
-
-
-def measure_editing(project: Path) -> None:
-    window = Window()
-    window.resize(1366, 768)
-    window.show()
-    window.open_files([project])
-    QTest.qWait(500)
-    editor = window.editor
-    assert editor, window.notices.texts
-    table = editor.table
-    track = slider_rect(table.visualRect(table.model().index(0, Column.ALPHA)))
-    measure_drag("row slider", 16, table.viewport(), track.topLeft() + QPoint(1, 9), track.width())
-    for name, limit_ms, control in (
-        ("line slider", 16, editor.candidates.alpha),
-        ("episode α", 100, editor.tool_bar.alpha),
-    ):
-        measure_drag(name, limit_ms, control.slider, QPoint(1, 9), control.slider.width())
-    letters = cycle(f" {WORDS}")
-    measure("keystroke", 16, REPEATS, lambda: QTest.keyClicks(editor.line.dub, next(letters)))
-    window.close()
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--media", type=Path, help="a video to have on screen")
-    media = parser.parse_args().media
-    with TemporaryDirectory() as folder:
-        os.environ["DUBEDITOR_HOME"] = folder
-        project = Path(folder) / "episode.de.dub"
-        make_project(project, media)
-        application()
-        print(f"{'ms':<14}{'limit':>8}{'median':>10}{'95%':>10}{'CPU':>10}")
-        command = [sys.executable, "-c", LAUNCH, str(project)]
-        measure(
-            "launch",
-            1500,
-            LAUNCHES,
-            lambda: subprocess.run(command, check=True, capture_output=True, timeout=60),
-        )
-        measure_editing(project)
-
-
-if __name__ == "__main__":
-    main()
+    def analysing(self, video: Path) -> Rows:
+        analysis = self.editor.analysis
+        act = partial(self.window.open_files, [video])
+        yield "Analyse the video", watch(act, lambda: not analysis.activity)

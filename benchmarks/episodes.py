@@ -1,0 +1,63 @@
+"""Episodes of any length, as the files that a translator is handed and as projects."""
+
+import random
+import subprocess
+from pathlib import Path
+
+from dubeditor.formats.subtitles import srt
+from dubeditor.paths import RESOURCES
+from dubeditor.script.candidate import Candidate, Result
+from dubeditor.script.cue import Cue
+from dubeditor.script.settings import EngineSettings, Settings
+from dubeditor.workflow.adaptation import Adaptation
+from dubeditor.workflow.inputs.opening import Inputs, read_script
+
+DATA = Path(__file__).parents[2] / "shared" / "data"
+ENGLISH = DATA / "train" / "tatoeba.en-de.train.en"
+SPANISH = DATA / "dialogue" / "isometric.es"
+BUNDLED = EngineSettings("en", "es", "bundled-en-es")
+EVERY_MS, CANDIDATES = 3000, 50
+CAST = ["ANNA", "BEN", "CARLA", "DAVID", "ELENA", "FELIX", "GRETA", "HUGO"]
+
+
+def sentences(corpus: Path, count: int) -> list[str]:
+    """No two alike, so that no cache helps a long episode more than a short one."""
+    lines = dict.fromkeys(corpus.read_text("utf-8").splitlines())
+    usable = [line for line in lines if 25 <= len(line) <= 80 and line[-1] in ".?!"]
+    return random.Random(0).sample(usable, count)
+
+
+def write_script(path: Path, lines: int, corpus: Path = ENGLISH) -> Path:
+    speaker = random.Random(0).choice
+    cues = [
+        Cue(EVERY_MS * n, EVERY_MS * n + 2500, f"{speaker(CAST)}: {text}")
+        for n, text in enumerate(sentences(corpus, lines))
+    ]
+    path.write_bytes(srt.write(cues))
+    return path
+
+
+def write_video(path: Path, lines: int) -> Path:
+    """The demo scene, over and over. Needs ffmpeg."""
+    source = ["-stream_loop", "-1", "-i", str(RESOURCES / "demo" / "scene.mp4")]
+    length = ["-t", str(lines * EVERY_MS // 1000)]
+    subprocess.run(["ffmpeg", "-v", "error", *source, *length, "-c", "copy", path], check=True)
+    return path
+
+
+def write_project(path: Path, script_file: Path) -> Path:
+    """Translated at once: the candidates are Spanish words at random, with made-up counts."""
+    generator, words = random.Random(0), SPANISH.read_text("utf-8").split()
+    script, _ = read_script(Inputs(script_file), Settings(BUNDLED))
+    for request in Adaptation(script).pending_requests():
+        candidates = tuple(
+            Candidate(
+                " ".join(generator.choices(words, k=len(request.text.split()))),
+                max(1, request.budget + generator.randint(-3, 6)),
+                -0.3 - 0.02 * rank,
+            )
+            for rank in range(CANDIDATES)
+        )
+        script.add_result(BUNDLED, Result(request, candidates))
+    Adaptation.create(path, script).close()
+    return path

@@ -1,0 +1,141 @@
+"""Every feature timed: python -m benchmarks.features [SECTION...] [--lines N...]
+
+It prints the tables of docs/speed.md. Without a screen, put `xvfb-run -a` before it.
+"""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from benchmarks.episodes import DATA, write_project, write_script, write_video
+from benchmarks.window import Rows, Sitting, launch_ms
+from dubeditor.cli.checking import PROBLEMS_FOUND
+from dubeditor.workflow.exports.exporting import EXPORT_FORMATS, MEDIA_FORMATS
+
+SWEDISH = DATA / "sv-da" / "train.tatoeba_pivot.sv"
+SLOW = "media", "engines"  # these stop at 700 lines, unless --lines asks for more
+WINDOW_UNIT = "ms: longest block (its CPU time) / until done"
+COMMAND_UNIT = "s: wall clock (CPU time)"
+
+
+@dataclass(frozen=True)
+class Episode:
+    folder: Path
+    lines: int
+    script: Path
+    project: Path
+    phrase_model: Path | None
+
+    def copy(self, name: str) -> Path:
+        return shutil.copyfile(self.project, self.folder / name)
+
+
+def command(*arguments: object) -> str:
+    def clocks() -> tuple[float, float]:
+        return perf_counter(), os.times().children_user + os.times().children_system
+
+    before = clocks()
+    words = [sys.executable, "-m", "dubeditor", *map(str, arguments)]
+    run = subprocess.run(words, capture_output=True, text=True, check=False)
+    if run.returncode not in (0, PROBLEMS_FOUND):
+        sys.exit(run.stderr)
+    return "{:.2f} ({:.2f})".format(*map(float.__sub__, clocks(), before))
+
+
+@contextmanager
+def sitting() -> Iterator[Sitting]:
+    desk = Sitting()
+    with closing(desk.window):
+        yield desk
+
+
+def window(episode: Episode) -> Rows:
+    project = episode.copy("window.dub")
+    yield "Start, until the table is painted", f"{launch_ms(project):,.0f}"
+    with sitting() as desk:
+        yield from desk.opening(episode.script, project)
+        yield from desk.editing()
+        yield from desk.finding()
+        yield from desk.exporting(episode.folder, EXPORT_FORMATS)
+        yield from desk.docks()
+        yield from desk.translating()
+
+
+def commands(episode: Episode) -> Rows:
+    yield "`inspect`", command("inspect", episode.script, "--from", "en")
+    yield "`revise`", command("revise", episode.copy("revised.dub"), episode.script)
+    yield "`check`", command("check", episode.project)
+    for suffix in EXPORT_FORMATS:
+        output = episode.folder / f"command{suffix}"
+        yield f"`export` {suffix}", command("export", episode.project, "-o", output)
+
+
+def media(episode: Episode) -> Rows:
+    video = write_video(episode.folder / "video.mp4", episode.lines)
+    with sitting() as desk:
+        desk.window.open_files([episode.copy("media.dub")])
+        yield from desk.analysing(video)
+        yield from desk.exporting(episode.folder, MEDIA_FORMATS)
+
+
+def engines(episode: Episode) -> Rows:
+    output = "-o", episode.folder / "translated.srt"
+    english = episode.script, "--from", "en", "--to", "es", "--model", "bundled-en-es"
+    yield "`translate`, bundled-en-es", command("translate", *english, *output)
+    if episode.phrase_model:
+        script = write_script(episode.folder / "swedish.srt", episode.lines, SWEDISH)
+        swedish = script, "--from", "sv", "--to", "da", "--model", episode.phrase_model
+        yield "`translate`, phrase model", command("translate", *swedish, *output)
+
+
+SECTIONS = {
+    "window": (window, WINDOW_UNIT),
+    "commands": (commands, COMMAND_UNIT),
+    "media": (media, WINDOW_UNIT),
+    "engines": (engines, COMMAND_UNIT),
+}
+
+
+def print_table(name: str, episodes: list[Episode]) -> None:
+    measure, unit = SECTIONS[name]
+    table = defaultdict(list)
+    for episode in episodes:
+        for feature, figure in measure(episode):
+            table[feature].append(str(figure))
+            print(f"{episode.lines:>5} {feature}: {figure}", file=sys.stderr)
+    print(f"\n| {unit} |", *(f"{episode.lines:,} lines |" for episode in episodes))
+    print("|---" * (1 + len(episodes)) + "|")
+    for feature, figures in table.items():
+        print(f"| {feature} |", *(f"{figure} |" for figure in figures), flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))
+    parser.add_argument("--lines", type=int, nargs="+", help="15, 700 and 7000 unless given")
+    parser.add_argument("--phrase-model", type=Path, help="the folder of a Swedish→Danish model")
+    options = parser.parse_args()
+    if unknown := set(options.sections) - SECTIONS.keys():
+        parser.error(f"no such section: {', '.join(unknown)}")
+    with TemporaryDirectory() as home:
+        os.environ["DUBEDITOR_HOME"], episodes = home, []
+        for lines in options.lines or (15, 700, 7000):
+            (folder := Path(home, str(lines))).mkdir()
+            script = write_script(folder / "episode.en.srt", lines)
+            project = write_project(folder / "project.dub", script)
+            episodes.append(Episode(folder, lines, script, project, options.phrase_model))
+        for name in options.sections or SECTIONS:
+            print_table(name, episodes[:2] if name in SLOW and not options.lines else episodes)
+
+
+if __name__ == "__main__":
+    main()
