@@ -12,6 +12,8 @@ from dubeditor.ui.kit.widgets import keep_plain_keys
 from dubeditor.ui.preferences import Preferences
 
 BELOW, BESIDE = Qt.DockWidgetArea.BottomDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
+SIDE_WIDTH = 290
+SIDE_MARGINS = (0, 0, 8, 0)
 
 
 class Docks(QObject):
@@ -36,6 +38,7 @@ class Docks(QObject):
             self._window.tabifyDockWidget(neighbours[-1], dock)
         if area == BESIDE:  # these hold lists and fields
             keep_plain_keys(dock)
+            dock.setMinimumWidth(SIDE_WIDTH)
         else:
             dock.setTitleBarWidget(QWidget())  # none, as the table needs the height
         dock.hide()

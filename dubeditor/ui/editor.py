@@ -22,6 +22,7 @@ from dubeditor.ui.consistency.glossary_panel import GlossaryPanel
 from dubeditor.ui.docks import BELOW, BESIDE, Docks
 from dubeditor.ui.finding.bar import FindBar
 from dubeditor.ui.framing.commands import FramingCommands
+from dubeditor.ui.kit.folding import Folding
 from dubeditor.ui.kit.notices import Notices
 from dubeditor.ui.kit.widgets import column, fill, frame
 from dubeditor.ui.line.candidates_panel import CandidatesPanel
@@ -30,6 +31,7 @@ from dubeditor.ui.line.spelling import Spelling
 from dubeditor.ui.models.offer import ModelOffer
 from dubeditor.ui.preferences import Preferences
 from dubeditor.ui.session import Session
+from dubeditor.ui.table.model import Column
 from dubeditor.ui.table.view import LinesTable
 from dubeditor.ui.timeline.panel import TimelinePanel
 from dubeditor.ui.translation import Translation
@@ -118,6 +120,8 @@ class Editor(QWidget):
         add(Command.OVERVIEW, BESIDE, partial(Overview, session))
 
     def _lay_out(self) -> None:
+        # The panels above show all of these for the current line.
+        Folding(self.table, [Column.SOURCE_SYLLABLES, Column.DUB_SYLLABLES], [Column.ALPHA])
         table = frame("card", column(self.find_bar, self.table, spacing=0), (4, 2, 2, 4))
         panels = _splitter(
             Qt.Orientation.Horizontal, {self.video: 450, self.line: 420, self.candidates: 470}

@@ -4,12 +4,11 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QPushButton, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QWidget
 
 from dubeditor.ui.commands.actions import Actions
 from dubeditor.ui.commands.table import Command
-from dubeditor.ui.kit.theme import ICONS
+from dubeditor.ui.dialogs.about import masthead
 from dubeditor.ui.kit.widgets import (
     STRETCH,
     ElidedLabel,
@@ -22,7 +21,6 @@ from dubeditor.ui.kit.widgets import (
     set_role,
 )
 
-LOGO = ICONS / "dubeditor.svg"
 WIDTH = 660
 
 _WELCOME = (
@@ -42,7 +40,7 @@ class StartPage(QWidget):
     def __init__(self, actions: Actions, recent: list[Path]) -> None:
         super().__init__()
         self._target = self._drop_target(actions)
-        content = column(self._masthead(), self._target, spacing=22)
+        content = column(masthead(), self._target, spacing=22)
         if recent:
             projects = map(self._project_button, recent)
             content.addLayout(column(Label("Recent projects", "caption"), *projects, spacing=2))
@@ -52,13 +50,6 @@ class StartPage(QWidget):
 
     def show_dropping(self, dropping: bool) -> None:
         set_role(self._target, "dropping" if dropping else "drop")
-
-    def _masthead(self) -> QBoxLayout:
-        logo = QLabel()
-        logo.setPixmap(QIcon(str(LOGO)).pixmap(52))
-        motto = Label("Translations that fit the mouth, made on your own computer", "muted")
-        name = column(Label("dubeditor", "title", 1.9), motto, spacing=0)
-        return row(logo, name, STRETCH, spacing=14)
 
     def _drop_target(self, actions: Actions) -> QFrame:
         kinds = [

@@ -4,36 +4,29 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import (
-    QActionGroup,
-    QCloseEvent,
-    QDragEnterEvent,
-    QDragLeaveEvent,
-    QDropEvent,
-    QIcon,
-)
+from PySide6.QtCore import QSize, QTimer
+from PySide6.QtGui import QActionGroup, QCloseEvent, QIcon
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from dubeditor.errors import DubError
-from dubeditor.script.settings import EngineSettings
 from dubeditor.ui.commands.actions import Actions, Handlers
+from dubeditor.ui.commands.export_task import ExportTask
 from dubeditor.ui.commands.keymap import Keymap
 from dubeditor.ui.commands.shortcut_sheet import ShortcutSheet
 from dubeditor.ui.commands.table import MENUS, Command
+from dubeditor.ui.dialogs.about import About
 from dubeditor.ui.dialogs.questions import ask_for_inputs
 from dubeditor.ui.docks import Docks
 from dubeditor.ui.editor import Editor
 from dubeditor.ui.importing.dialog import Import, Purpose
+from dubeditor.ui.kit.dropping import FileDrop
 from dubeditor.ui.kit.forms import Form, accepted
 from dubeditor.ui.kit.notices import Notices
-from dubeditor.ui.kit.theme import Appearance, Theme
-from dubeditor.ui.models.manager import ModelManager
-from dubeditor.ui.models.path_list import dropped_files
-from dubeditor.ui.models.trainer import Trainer
+from dubeditor.ui.kit.theme import LOGO, Appearance, Theme
+from dubeditor.ui.models.commands import ModelCommands
 from dubeditor.ui.opener import Opener
 from dubeditor.ui.preferences import Preferences
-from dubeditor.ui.start_page import LOGO, StartPage
+from dubeditor.ui.start_page import StartPage
 from dubeditor.workflow.adaptation import Adaptation
 from dubeditor.workflow.demo import demo_project
 from dubeditor.workflow.inputs.opening import sort_inputs
@@ -48,22 +41,24 @@ _THEMES = {
 class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
-        self.setAcceptDrops(True)
         self.editor: Editor | None = None
-        self.trainer: Trainer | None = None
         self.preferences = Preferences()
         self._theme = Theme(self, self.preferences.choice(Appearance.SYSTEM))
         self.commands = Actions(self)
         self.keymap = Keymap(self.commands, self.preferences)
         self.notices = Notices(self)
+        self.models = ModelCommands(self, self.preferences, self.notices)
+        self._drop = FileDrop(self)
+        self._drop.dropped.connect(self._open_dropped)
         self._theme.changed.connect(self.commands.recolour)
         self._handlers: Handlers = {
             Command.OPEN: self._ask_for_files,
             Command.DEMO: self._open_demo,
             Command.QUIT: self.close,
-            Command.MODELS: self._manage_models,
-            Command.TRAIN: self._train,
+            Command.MODELS: self.models.manage,
+            Command.TRAIN: self.models.train,
             Command.SHORTCUTS: lambda: accepted(ShortcutSheet(self, self.keymap)),
+            Command.ABOUT: lambda: accepted(About(self)),
             **{key: partial(self._choose_theme, theme) for key, theme in _THEMES.items()},
         }
         self.commands.bind(self._handlers)
@@ -106,7 +101,7 @@ class Window(QMainWindow):
         self.preferences.remember_project(path, row)
         self.commands.bind(
             {
-                Command.CLOSE: self._show_start_page,
+                Command.CLOSE: self._close_project,
                 Command.REVISE: partial(self._ask_for_files, Purpose.REVISION),
                 Command.IMPORT_TRANSLATION: partial(self._ask_for_files, Purpose.TRANSLATION),
             }
@@ -116,8 +111,7 @@ class Window(QMainWindow):
         # A doubled [*] keeps Qt from reading one in the name as its mark for unsaved work.
         self._show_page(self.editor, f"{path.name.replace('[*]', '[*][*]')} – dubeditor")
         docks.restore()
-        if self.trainer:
-            self.trainer.serve(self.editor.session)
+        self.models.serve(self.editor.session)
         if adaptation.read_only:
             self.notices.inform(
                 f"{path.name} is read-only. You can watch and export it; to edit it, open a copy."
@@ -125,38 +119,29 @@ class Window(QMainWindow):
         return self.editor
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.trainer:
-            title, detail = "Stop the training?", "A house engine is not finished, and is lost."
-            if (
-                self.trainer.errand.running
-                and not Form(self, title, detail, {}, accept="Quit").ask()
-            ):
-                event.ignore()
-                return
-            self.trainer.give_up()
-            self.trainer.close()
+        training = ["The training of a house engine"] if self.models.training else []
+        if not self._may_end([*self._exports(), *training], "Quit"):
+            event.ignore()
+            return
+        self.models.close()
         self._close_editor()
         self.preferences.set("window", self.saveGeometry())
 
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if dropped_files(event.mimeData()):
-            event.setDropAction(Qt.DropAction.CopyAction)  # a move would delete the original
-            event.accept()
-            self._show_dropping(True)
+    def _close_project(self) -> None:
+        if self._may_end(self._exports(), "Close"):
+            self._show_start_page()
 
-    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
-        self._show_dropping(False)
+    def _exports(self) -> list[str]:
+        running = (task for task in self.findChildren(ExportTask) if task.isVisible())
+        return [f"The export of {task.path.name}" for task in running]
 
-    def dropEvent(self, event: QDropEvent) -> None:
-        self._show_dropping(False)
-        event.setDropAction(Qt.DropAction.CopyAction)
-        event.accept()
-        # Later, or the file manager would hang in its drag while the languages are asked for.
-        QTimer.singleShot(0, self, partial(self.open_files, dropped_files(event.mimeData())))
+    def _may_end(self, unfinished: Sequence[str], verb: str) -> bool:
+        detail = "\n".join(f"{work} is not finished, and would be lost." for work in unfinished)
+        return not unfinished or Form(self, f"{verb} anyway?", detail, {}, accept=verb).ask()
 
-    def _show_dropping(self, dropping: bool) -> None:
-        if isinstance(page := self.centralWidget(), StartPage):
-            page.show_dropping(dropping)
+    def _open_dropped(self, paths: list[Path]) -> None:
+        """Later, or the file manager would hang in its drag while the languages are asked for."""
+        QTimer.singleShot(0, self, partial(self.open_files, paths))
 
     def _build_menus(self) -> None:
         for menu in MENUS:
@@ -178,26 +163,9 @@ class Window(QMainWindow):
         if paths := ask_for_inputs(self, title, folder):
             self.open_files(paths, purpose)
 
-    def _engine(self) -> EngineSettings:
-        settings = self.editor and self.editor.session.adaptation.settings
-        return settings.engine if settings else EngineSettings(*self.preferences.languages())
-
-    def _manage_models(self) -> None:
-        manager = ModelManager(self, self._engine(), self.preferences)
-        manager.training_wanted.connect(self._train)
-        accepted(manager)
-
-    def _train(self) -> None:
-        if not self.trainer:
-            engine = self._engine()
-            languages = engine.source_language, engine.target_language
-            self.trainer = Trainer(self, *languages, self.notices)
-            self.trainer.serve(self.editor.session if self.editor else None)
-        self.trainer.show()
-        self.trainer.raise_()
-        self.trainer.activateWindow()
-
     def _open_demo(self) -> None:
+        if not self._may_end(self._exports(), "Open"):
+            return
         self._show_start_page()  # the open project may be the demo, and would be locked
         try:
             self.open_files([demo_project()])
@@ -208,10 +176,12 @@ class Window(QMainWindow):
         self._close_editor()
         page = StartPage(self.commands, self.preferences.recent_projects())
         page.chosen.connect(self.open_files)
+        self._drop.hovering.connect(page.show_dropping)
         self._show_page(page, "dubeditor")
 
     def _show_page(self, page: QWidget, title: str) -> None:
         self.setCentralWidget(page)
+        self.notices.float_over(page)
         self.setWindowTitle(title)
         page.setFocus()
 
@@ -220,8 +190,7 @@ class Window(QMainWindow):
         if editor := self.editor:
             self.editor = None
             self.preferences.remember_project(editor.session.path, editor.session.row)
-            if self.trainer:
-                self.trainer.serve(None)
+            self.models.serve(None)
             editor.shut_down()
             self.commands.keep_only(self._handlers)
             self.removeToolBar(editor.tool_bar)

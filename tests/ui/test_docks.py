@@ -2,6 +2,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
 from dubeditor.ui.commands.table import Command
+from dubeditor.ui.table.model import Column
 
 
 def test_digits_in_the_checks_pick_nothing(at_work, qtbot):
@@ -51,3 +52,45 @@ def test_a_question_leaves_its_line_in_sight(at_work):
     at_work.expect_dialogs(lambda dialog: tops.append(dialog.y()))
     at_work.press("Ctrl+Shift+C")
     assert tops[0] > dub.mapToGlobal(QPoint(0, dub.height())).y()
+
+
+def test_a_question_is_wide_enough_for_its_field(at_work):
+    seen = []
+    at_work.expect_dialogs(lambda form: seen.append((form.rect(), form.childrenRect())))
+    at_work.press("Shift+F2")
+    ((whole, content),) = seen
+    assert whole.contains(content)
+
+
+def test_figures_give_way_to_the_text_beside_a_dock_and_come_back(at_work):
+    table = at_work.editor.table
+    at_work.press("Alt+5", "Alt+6")
+    QApplication.processEvents()
+    assert at_work.window.width() == 1366
+    assert at_work.editor.docks[Command.CHECKS].width() >= 280
+    assert table.isColumnHidden(Column.SOURCE_SYLLABLES)
+    assert table.columnWidth(Column.DUB) >= 38 * table.fontMetrics().averageCharWidth() - 10
+    at_work.press("Alt+6")
+    QApplication.processEvents()
+    assert table.columnWidth(Column.SOURCE_SYLLABLES) and table.columnWidth(Column.ALPHA)
+
+
+def test_the_current_row_stays_in_sight_when_the_timeline_opens(at_work, qtbot):
+    table = at_work.editor.table
+    at_work.press("PgDown", "PgDown", "PgDown", "Ctrl+H", "Alt+5")
+    QApplication.processEvents()
+    assert table.viewport().height() < 4 * table.rowHeight(0)
+    qtbot.waitUntil(
+        lambda: table.visualRect(table.currentIndex()).bottom() <= table.viewport().height()
+    )
+
+
+def test_notices_hide_neither_the_timeline_nor_the_dub(at_work):
+    notices, editor = at_work.window.notices, at_work.editor
+    for number in range(3):
+        notices.inform(f"Notice {number}, which is long enough to run over two lines of its box.")
+    at_work.press("Alt+5")
+    QApplication.processEvents()
+    for widget in (editor.docks[Command.TIMELINE], editor.line.dub, editor.candidates):
+        place = widget.rect().translated(widget.mapTo(at_work.window, QPoint()))
+        assert not notices.geometry().intersects(place)

@@ -113,6 +113,11 @@ def test_a_cancelled_export_leaves_nothing(at_work, qtbot, tmp_path, monkeypatch
     if way == "button":
         task.cancel.click()
     else:
+        asked = []
+        at_work.expect_dialogs(lambda question: asked.append(question.windowTitle()))
+        assert not at_work.window.close()
+        assert asked == ["Quit anyway?"] and task.isVisible()
+        at_work.expect_dialogs(lambda question: question.accept())
         at_work.window.commands[Command.CLOSE].trigger()
         assert "guide.wav ended unfinished" in at_work.notices
     qtbot.waitUntil(lambda: not at_work.window.findChildren(ExportTask))

@@ -9,8 +9,8 @@ from tests.workflow.archive import write_archive
 @pytest.fixture
 def trainer(worker, at_work):
     at_work.window.commands[Command.TRAIN].trigger()
-    yield at_work.window.trainer
-    at_work.window.trainer.give_up()
+    yield at_work.window.models.trainer
+    at_work.window.models.trainer.give_up()
 
 
 def files_in(home):
@@ -61,7 +61,7 @@ def test_the_model_manager_leads_here_and_a_taken_name_is_refused(user, tmp_path
     add_model("ours", tmp_path, Pair("en", "de"))
     user.expect_dialogs(lambda manager: manager.train.click())
     user.press("Ctrl+Shift+D")
-    trainer = user.window.trainer
+    trainer = user.window.models.trainer
     assert trainer.isVisible() and not QApplication.activeModalWidget()
     trainer.archive.add([write_archive(tmp_path)])
     trainer.name.setText("Ours")

@@ -3,13 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from PySide6.QtCore import QSize
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from dubeditor.ui.checks.charts import Curve, Histogram
 from dubeditor.ui.checks.chore import Chore
-from dubeditor.ui.checks.panel import DOCK_MARGINS, DOCK_SIZE
+from dubeditor.ui.docks import SIDE_MARGINS
 from dubeditor.ui.kit.widgets import STRETCH, Label, column, fill, frame, row
 from dubeditor.ui.kit.wording import SYNCHRONY, counted
 from dubeditor.ui.session import Session
@@ -42,13 +41,10 @@ class Overview(QWidget):
             curve.released.connect(session.end_gesture)
         layout.addWidget(self.scope)
         layout.addStretch()
-        fill(self, "", column(frame("card", layout, (12, 10, 12, 10))), DOCK_MARGINS)
+        fill(self, "", column(frame("card", layout, (12, 10, 12, 10))), SIDE_MARGINS)
         session.rows_changed.connect(self._recount)
         session.rows_replaced.connect(self._recount)
         session.settings_changed.connect(self._show_alpha)
-
-    def sizeHint(self) -> QSize:
-        return DOCK_SIZE
 
     def showEvent(self, event: QShowEvent) -> None:
         self._chore.restart()

@@ -2,17 +2,16 @@
 
 from collections import Counter
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from dubeditor.ui.checks.problem_list import KINDS, ProblemList
 from dubeditor.ui.checks.problems import Problems
+from dubeditor.ui.docks import SIDE_MARGINS
 from dubeditor.ui.kit.widgets import Label, column, fill, frame
 from dubeditor.ui.session import Session
 
-DOCK_SIZE = QSize(310, 400)
-DOCK_MARGINS = (0, 0, 8, 0)
 _FILTERS = [None, *KINDS]
 
 
@@ -27,15 +26,12 @@ class ChecksPanel(QWidget):
         self.blank = Label(role="muted")
         self.blank.setAlignment(Qt.AlignmentFlag.AlignCenter)
         card = frame("card", column(self.filter, self.list, self.blank), (6, 8, 6, 6))
-        fill(self, "", column(card), DOCK_MARGINS)
+        fill(self, "", column(card), SIDE_MARGINS)
         self.filter.currentIndexChanged.connect(self._refresh)
         self.list.chosen.connect(problems.go_to)
         problems.changed.connect(self._refresh)
         session.moved.connect(self._follow)
         session.edited.connect(self.list.viewport().update)  # its times and characters
-
-    def sizeHint(self) -> QSize:
-        return DOCK_SIZE
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()

@@ -79,7 +79,10 @@ class _Delegate(QStyledItemDelegate):
         paint_text(painter, head, name, scheme.text)
         rest = head.adjusted(option.fontMetrics.horizontalAdvance(name) + 2 * PADDING, 0, 0, 0)
         paint_text(painter, rest, place.strip(), scheme.muted, RIGHT)
-        paint_text(painter, head.translated(0, height + 1), problem.message, scheme.muted)
+        message = problem.message
+        if problem.kind is Kind.UNTRANSLATED:  # which its name has said
+            message = line.failure or line.utterance.source
+        paint_text(painter, head.translated(0, height + 1), message, scheme.muted)
         painter.restore()
 
 

@@ -23,6 +23,7 @@ class Actions(QObject):
         self._icons = {command: command.value.icon for command in Command if command.value.icon}
         self._actions = {command: self._create(command, window) for command in Command}
         self[Command.QUIT].setMenuRole(QAction.MenuRole.QuitRole)
+        self[Command.ABOUT].setMenuRole(QAction.MenuRole.AboutRole)
         self[Command.APPROVE].setAutoRepeat(False)  # a held key must not approve unread lines
         self.recolour()
 

@@ -7,8 +7,8 @@ from dubeditor.ui.commands.table import Command
 from dubeditor.ui.preferences import Preferences
 
 
-def _parsed(keys: str) -> list[QKeySequence]:
-    return [QKeySequence(key) for key in keys.split()]
+def _defaults(command: Command) -> list[QKeySequence]:
+    return [QKeySequence(key) for key in command.default_keys]
 
 
 class Keymap:
@@ -34,7 +34,7 @@ class Keymap:
         self._apply()
 
     def reset(self, *commands: Command) -> None:
-        defaults = [key for command in commands for key in _parsed(command.value.keys)]
+        defaults = [key for command in commands for key in _defaults(command)]
         self._take(defaults)
         for command in commands:
             self._preferences.remove(self._name(command))
@@ -56,7 +56,7 @@ class Keymap:
         taken = [key for keys in own.values() for key in keys]
         keys = {}
         for command in Command:
-            defaults = [key for key in _parsed(command.value.keys) if key not in taken]
+            defaults = [key for key in _defaults(command) if key not in taken]
             keys[command] = [key for key in own.get(command, defaults) if not key.isEmpty()]
         self._actions.set_keys(keys)
 

@@ -1,6 +1,6 @@
 """The help sheet: every command with its keys, which can be changed on the spot."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
@@ -8,7 +8,6 @@ from PySide6.QtWidgets import (
     QDialog,
     QHeaderView,
     QKeySequenceEdit,
-    QPushButton,
     QTreeWidget,
     QTreeWidgetItem,
     QWidget,
@@ -17,7 +16,16 @@ from PySide6.QtWidgets import (
 from dubeditor.ui.commands.keymap import Keymap
 from dubeditor.ui.commands.table import MENUS, Command, Menu
 from dubeditor.ui.kit.forms import MARGINS, Form
-from dubeditor.ui.kit.widgets import STRETCH, Label, column, fill, frame, row, text_field
+from dubeditor.ui.kit.widgets import (
+    STRETCH,
+    Label,
+    column,
+    fill,
+    frame,
+    push_button,
+    row,
+    text_field,
+)
 
 _NATIVE = QKeySequence.SequenceFormat.NativeText
 _ADVICE = "Keys that type or move the cursor work only outside the text."
@@ -49,16 +57,14 @@ class ShortcutSheet(QDialog):
         self.search = text_field("Search for a command or a key")
         self.tree = self._list_commands()
         self.remark = Label(_ADVICE, "muted", wrap=True)
-        self.buttons: dict[str, QPushButton] = {}
-        for text, handler in (
-            ("&Change…", self._change),
-            ("&No Key", self._clear),
-            ("&Default", lambda: self._reset(*self._chosen())),
-            ("Reset &All", lambda: self._reset(*Command)),
-            ("Close", self.accept),
-        ):
-            self.buttons[text] = button = QPushButton(text, autoDefault=False)
-            button.clicked.connect(handler)
+        handlers: dict[str, Callable[[], object]] = {
+            "&Change…": self._change,
+            "&No Key": self._clear,
+            "&Default": lambda: self._reset(*self._chosen()),
+            "Reset &All": lambda: self._reset(*Command),
+            "Close": self.accept,
+        }
+        self.buttons = {text: push_button(text, handler) for text, handler in handlers.items()}
         *edits, close = self.buttons.values()
         card = frame("card", column(self.tree), (4, 4, 2, 4))
         title = Label("Keyboard shortcuts", "title", 1.25)

@@ -1,5 +1,6 @@
 """Everything the window can be told to do: the one table behind menus, buttons and keys."""
 
+import sys
 from dataclasses import dataclass
 from enum import Enum
 
@@ -11,6 +12,7 @@ class Entry:
     keys: str = ""  # separated by spaces; the text editor keeps those it types or moves with
     short: str = ""  # on a button
     checkable: bool = False
+    mac: str = ""  # in place of keys that macOS keeps for itself; Ctrl is ⌘ there
 
 
 class Command(Enum):
@@ -41,18 +43,18 @@ class Command(Enum):
     EDIT_NOTE = Entry("Edit the &Note…", "note-outline", "Ctrl+N")
     CORRECT_COUNT = Entry("Correct the S&yllable Count…", keys="Ctrl+Shift+C")
     FIND = Entry("&Find and Filter", "magnify", "Ctrl+F")
-    REPLACE = Entry("Re&place", "find-replace", "Ctrl+H")
+    REPLACE = Entry("Re&place", "find-replace", "Ctrl+H", mac="Ctrl+Alt+F")
     SPELLING = Entry("Spelling Su&ggestions", "spellcheck", "Ctrl+;")
     TRANSLATE = Entry("Translate &Waiting Lines", "play-circle-outline", "Ctrl+T", "Translate")
-    EXPLAIN_MODEL = Entry("Why a &Fallback Model?", "information-outline", short="Fallback model")
+    EXPLAIN_MODEL = Entry("W&hy a Fallback Model?", "information-outline", short="Fallback model")
     STRONGER_MODEL = Entry("Use the Stronger &Model", "arrow-up-circle-outline")
     STOP_DOWNLOAD = Entry("Stop Its &Download", "stop-circle-outline", short="Stop download")
     CANCEL = Entry("&Stop Translating", "stop-circle-outline", "Ctrl+.", "Stop")
 
     APPROVE = Entry("&Approve and Go On", "check", "Return Enter Ctrl+Return Ctrl+Enter")
     WITHDRAW = Entry("&Withdraw Approval", keys="Ctrl+Shift+Return Ctrl+Shift+Enter")
-    WAIVE = Entry("Accept Its Pro&blems as Meant", keys="Ctrl+F8")
-    CLOSEST_FIT = Entry("Pick the &Closest Fit", "target", "Ctrl+0 0", "Closest fit")
+    WAIVE = Entry("Accep&t Its Problems as Meant", keys="Ctrl+F8")
+    CLOSEST_FIT = Entry("Pic&k the Closest Fit", "target", "Ctrl+0 0", "Closest fit")
     FOLLOW_RANKING = Entry("&Back to the Best Candidate", "backup-restore", "Ctrl+R")
     PICK_1 = Entry("Candidate &1", keys="Ctrl+1 1")
     PICK_2 = Entry("Candidate &2", keys="Ctrl+2 2")
@@ -65,7 +67,7 @@ class Command(Enum):
     PICK_9 = Entry("Candidate &9", keys="Ctrl+9 9")
     LINE_ALPHA_UP = Entry("Line α towards &Fit", keys="Ctrl+Up +")
     LINE_ALPHA_DOWN = Entry("Line α towards &Meaning", keys="Ctrl+Down -")
-    LINE_ALPHA_RESET = Entry("Line α Follows the &Episode", "close", "Ctrl+Shift+R")
+    LINE_ALPHA_RESET = Entry("Line α Follow&s the Episode", "close", "Ctrl+Shift+R")
     EPISODE_ALPHA_UP = Entry("Episode α towards F&it", keys="Ctrl+Shift+Up")
     EPISODE_ALPHA_DOWN = Entry("Episode α towards Mea&ning", keys="Ctrl+Shift+Down")
     BUDGET_UP = Entry("One Syllable M&ore", "plus", "Ctrl++ Ctrl+=")
@@ -82,11 +84,11 @@ class Command(Enum):
     RELEASE_WORDS = Entry("&Release Avoided and Kept Words", keys="Ctrl+Shift+X")
 
     ADD_TERM = Entry("Add to the &Glossary…", keys="Ctrl+Shift+G")
-    TAKE_MATCH = Entry("Take the &Memory's Match", keys="Ctrl+M")
+    TAKE_MATCH = Entry("Take the Memor&y’s Match", keys="Ctrl+M", mac="Ctrl+Shift+T")
     MARK_PAUSES = Entry("Mark the &Pauses as Proposed", keys="Ctrl+P", short="Mark")
 
-    SET_IN = Entry("Set the &Start at the Playhead", "ray-start", "F11")
-    SET_OUT = Entry("Set the &End at the Playhead", "ray-end", "F12")
+    SET_IN = Entry("Set the &Start at the Playhead", "ray-start", "F11", mac="Ctrl+[")
+    SET_OUT = Entry("Set the &End at the Playhead", "ray-end", "F12", mac="Ctrl+]")
     SPLIT = Entry("S&plit the Line", "call-split", "Ctrl+Shift+V")
     MERGE = Entry("&Merge with the Next Line", "call-merge", "Ctrl+Shift+M")
     INSERT = Entry("&Insert a Line at the Playhead…", "playlist-plus", "Ctrl+Shift+I")
@@ -107,7 +109,7 @@ class Command(Enum):
     NEXT_REVISED = Entry("Next Revi&sed Line", keys="F9")
     LINE_AT_PLAYHEAD = Entry("&Line at the Playhead", keys="Ctrl+G")
 
-    PLAY = Entry("&Play or Pause", "play", "Ctrl+Space Space")
+    PLAY = Entry("&Play or Pause", "play", "Ctrl+Space Space", mac="Ctrl+K Space")
     PLAY_LINE = Entry("Play the &Line", "play-box-outline", "F5")
     HEAR = Entry("&Hear the Dub", "account-voice", "Shift+F5")
     LOOP_LINE = Entry("L&oop the Line", "repeat", "F6", checkable=True)
@@ -127,6 +129,7 @@ class Command(Enum):
     OVERVIEW = Entry("&Overview", "chart-bar", "Alt+8", checkable=True)
     BAND = Entry("&Rythmo Band", "text-long", "Alt+4", checkable=True)
     SHORTCUTS = Entry("&Keyboard Shortcuts", "keyboard-outline", "F1")
+    ABOUT = Entry("&About dubeditor", "information-outline")
     SYSTEM_THEME = Entry("Follow the &System", checkable=True)
     LIGHT_THEME = Entry("&Light", checkable=True)
     DARK_THEME = Entry("&Dark", checkable=True)
@@ -134,6 +137,11 @@ class Command(Enum):
     @property
     def title(self) -> str:
         return self.value.text.replace("&", "").rstrip("…")
+
+    @property
+    def default_keys(self) -> list[str]:
+        entry = self.value
+        return (entry.mac if entry.mac and sys.platform == "darwin" else entry.keys).split()
 
 
 PICKS = [command for command in Command if command.name.startswith("PICK_")]
@@ -158,7 +166,7 @@ MENUS: list[Menu] = [
                _.FOLLOW_RANKING, None, _.LINE_ALPHA_UP, _.LINE_ALPHA_DOWN, _.LINE_ALPHA_RESET, None,
                _.EPISODE_ALPHA_UP, _.EPISODE_ALPHA_DOWN, None,
                ("B&udget", [_.BUDGET_UP, _.BUDGET_DOWN, _.BUDGET_RESET, None, _.ACCEPT_PACE]),
-               ("On &Screen", [_.MARK_ON, _.MARK_OFF, _.MARK_CLOSE_UP, None, _.ACCEPT_MARK,
+               ("On S&creen", [_.MARK_ON, _.MARK_OFF, _.MARK_CLOSE_UP, None, _.ACCEPT_MARK,
                                _.REVIEW_MARKS])]),
     ("&Wording", [*WISHES, None, _.AVOID, _.KEEP, _.RELEASE_WORDS, _.ADD_TERM, None,
                   _.MARK_PAUSES]),
@@ -171,7 +179,7 @@ MENUS: list[Menu] = [
                    ("Pla&yer", [_.QT_PLAYER, _.VLC_PLAYER])]),
     ("&View", [_.BAND, _.TIMELINE, _.CHECKS, _.GLOSSARY, _.OVERVIEW, None,
                _.SYSTEM_THEME, _.LIGHT_THEME, _.DARK_THEME]),
-    ("&Help", [_.SHORTCUTS]),
+    ("&Help", [_.SHORTCUTS, None, _.ABOUT]),
 ]
 TOOLBAR = [_.OPEN, _.EXPORT, None, _.UNDO, _.REDO, None, _.PREVIOUS_LINE, _.NEXT_LINE,
            _.NEXT_PROBLEM, None, _.TIMELINE, _.CHECKS]

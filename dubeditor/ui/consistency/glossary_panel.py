@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QAbstractTableModel, QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QColor, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
+from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from dubeditor.errors import DubError
 from dubeditor.formats.glossary import GLOSSARY_SUFFIXES, read_glossary
@@ -13,6 +13,7 @@ from dubeditor.ui.commands.actions import Actions
 from dubeditor.ui.commands.table import Command
 from dubeditor.ui.consistency.term_dialog import edit_term
 from dubeditor.ui.dialogs import questions as dialogs
+from dubeditor.ui.docks import SIDE_MARGINS
 from dubeditor.ui.kit.notices import Notices
 from dubeditor.ui.kit.painting import LEFT, icon
 from dubeditor.ui.kit.theme import colours
@@ -22,6 +23,7 @@ from dubeditor.ui.kit.widgets import (
     Label,
     column,
     fill,
+    frame,
     row,
     text_field,
     tool_button,
@@ -72,7 +74,7 @@ class _Terms(QAbstractTableModel):
         return None
 
 
-class GlossaryPanel(QFrame):
+class GlossaryPanel(QWidget):
     def __init__(self, session: Session, actions: Actions, notices: Notices) -> None:
         super().__init__()
         self._session, self._actions, self._notices = session, actions, notices
@@ -96,7 +98,8 @@ class GlossaryPanel(QFrame):
         head = row(self.search, *edits, spacing=2, grow=self.search)
         foot = row(self._count, STRETCH, *files, spacing=2)
         self._count.setContentsMargins(6, 0, 0, 0)
-        fill(self, "card", column(head, body, foot, spacing=4, grow=body), (6, 6, 6, 4))
+        card = frame("card", column(head, body, foot, spacing=4, grow=body), (6, 6, 6, 4))
+        fill(self, "", column(card), SIDE_MARGINS)
         self._recolour()
         self.setFocusProxy(self.search)
         self.search.textChanged.connect(self._refresh)

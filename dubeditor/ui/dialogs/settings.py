@@ -19,7 +19,14 @@ from dubeditor.script.settings import Search, Settings
 from dubeditor.speech.syllables import Counter
 from dubeditor.ui.framing.alphas import FramingAlphaBoxes
 from dubeditor.ui.kit.choices import DEVICES, language_box, offer
-from dubeditor.ui.kit.forms import MARGINS, accepted, dialog_buttons
+from dubeditor.ui.kit.forms import (
+    CANCEL,
+    MARGINS,
+    NARROWEST,
+    accepted,
+    dialog_buttons,
+    tab_as_laid_out,
+)
 from dubeditor.ui.kit.widgets import STRETCH, ElidedLabel, Label, column, fill, row
 from dubeditor.ui.preferences import Preferences
 
@@ -55,7 +62,7 @@ class SettingsDialog(QDialog):
         self.pace = QDoubleSpinBox(
             minimum=SLOWEST, maximum=FASTEST, singleStep=0.05, value=settings.pace
         )
-        self.pace.setToolTip("A line's budget is its source's syllables times the pace.")
+        self.pace.setToolTip("A line’s budget is its source’s syllables times the pace.")
         self.pace.setSuffix(" × the source’s syllables")
         self._offered_pace = self.pace.value()  # rounded to what the box can show
         self.counter = offer(QComboBox(), _COUNTERS, engine.counter)
@@ -63,7 +70,7 @@ class SettingsDialog(QDialog):
         self.device = offer(QComboBox(), DEVICES, preferences.choice(Device.AUTO))
         self.remark = Label(role="muted", wrap=True)
         self.remark.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
-        self._buttons = dialog_buttons(self, "OK", QDialogButtonBox.StandardButton.Cancel)
+        self._buttons = dialog_buttons(self, "OK", CANCEL)
         self.ok = self._buttons.button(QDialogButtonBox.StandardButton.Ok)
         self.form = QFormLayout(horizontalSpacing=16, verticalSpacing=10)
         self.body = row(spacing=24)
@@ -84,6 +91,7 @@ class SettingsDialog(QDialog):
 
     def exec(self) -> int:
         self.check()
+        tab_as_laid_out(self)
         return super().exec()
 
     def check(self) -> None:
@@ -112,7 +120,7 @@ class SettingsDialog(QDialog):
 
     def _lay_out(self, title: str, subject: str) -> None:
         self.setWindowTitle(title)
-        self.setMinimumWidth(460)
+        self.setMinimumWidth(NARROWEST)
         for name, field in (
             ("&From", self.source),
             ("&Into", self.target),
@@ -121,7 +129,7 @@ class SettingsDialog(QDialog):
             ("&Search", self.search),
             ("&Pace", self.pace),
             ("&Count syllables", self.counter),
-            ("α by fr&aming", self.framing_alphas),
+            ("α &by framing", self.framing_alphas),
             ("&Run on", self.device),
         ):
             self.form.addRow(name, field)

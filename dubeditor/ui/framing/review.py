@@ -18,9 +18,9 @@ from PySide6.QtWidgets import (
 
 from dubeditor.script.timecode import timecode
 from dubeditor.script.utterance import Framing
-from dubeditor.ui.kit.forms import MARGINS, accepted, dialog_buttons
+from dubeditor.ui.kit.forms import CANCEL, MARGINS, accepted, dialog_buttons, heading
 from dubeditor.ui.kit.theme import colours
-from dubeditor.ui.kit.widgets import Label, column, fill, frame, set_role
+from dubeditor.ui.kit.widgets import column, fill, frame, set_role
 from dubeditor.ui.kit.wording import counted
 from dubeditor.ui.session import Session
 from dubeditor.ui.table.model import ROOT, Index, Role
@@ -137,14 +137,14 @@ class ReviewDialog(QDialog):
         self._session = session
         self._proposals = _Proposals(session, marks, self)
         self.table = _Table(self._proposals)
-        buttons = dialog_buttons(self, "", QDialogButtonBox.StandardButton.Cancel)
+        buttons = dialog_buttons(self, "", CANCEL)
         self.ok = buttons.button(QDialogButtonBox.StandardButton.Ok)
         set_role(self.ok, "primary")  # so that it is measured in the bold that it is drawn in
-        self.setWindowTitle("Proposed marks")
         self.resize(720, 480)
-        heading = Label(self.windowTitle(), "title", 1.25)
         card = frame("card", column(self.table), (4, 2, 2, 4))
-        layout = column(heading, Label(DETAIL, "muted", wrap=True), card, buttons, grow=card)
+        layout = column(
+            heading(self, "Proposed marks", DETAIL), card, buttons, spacing=12, grow=card
+        )
         fill(self, "", layout, MARGINS)
         self.table.selectionModel().currentRowChanged.connect(self._show_line)
         onward = (session.line_at(row).utterance.id for row in session.rows_onward())

@@ -1,13 +1,13 @@
-"""Messages that float over the foot of the window, and never take the keyboard."""
+"""Messages that float over the foot of the window's page, and never take the keyboard."""
 
 from PySide6.QtCore import QEvent, QObject, QTimer
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QMainWindow, QWidget
 
 from dubeditor.ui.kit.widgets import Glyph, Label, close_button, column, fill, row
 from dubeditor.ui.kit.wording import plain_tooltip
 
-WIDTH = 620
-ABOVE_FOOT = 44
+WIDTH = 430
+INSET = 16
 MOST_SHOWN = 3
 MOST_CHARACTERS = 600
 
@@ -26,18 +26,22 @@ class _Notice(QFrame):
 
 
 class Notices(QWidget):
-    def __init__(self, window: QWidget) -> None:
+    def __init__(self, window: QMainWindow) -> None:
         super().__init__(window)
         self._window = window
         self._shown: list[_Notice] = []
         self._layout = column(spacing=6)
         self.setLayout(self._layout)
         self.hide()
-        window.installEventFilter(self)
 
     @property
     def texts(self) -> list[str]:
         return [notice.text for notice in self._shown]
+
+    def float_over(self, page: QWidget) -> None:
+        """Docks lie outside it, and so stay in sight."""
+        page.installEventFilter(self)
+        self._place()
 
     def remark(self, text: str) -> None:
         """Goes away once there was time to read it."""
@@ -59,7 +63,7 @@ class Notices(QWidget):
             self._remove(notice)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.Move):
             self._place()
         return False
 
@@ -85,9 +89,10 @@ class Notices(QWidget):
             self._place()
 
     def _place(self) -> None:
-        width = min(WIDTH, self._window.width())
+        """At the left, under the picture, where a stack hides neither a dub nor a candidate."""
+        page = (self._window.centralWidget() or self._window).geometry()
+        width = min(WIDTH, page.width() - 2 * INSET)
         height = max(0, self._layout.totalHeightForWidth(width))
-        left, top = (self._window.width() - width) // 2, self._window.height() - height - ABOVE_FOOT
-        self.setGeometry(left, top, width, height)
+        self.setGeometry(page.left() + INSET, page.bottom() - height - INSET, width, height)
         self.setVisible(bool(self._shown))
         self.raise_()

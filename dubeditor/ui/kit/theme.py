@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from dubeditor.paths import RESOURCES
 
 ICONS = RESOURCES / "icons"
+LOGO = ICONS / "dubeditor.svg"
 
 
 class Appearance(StrEnum):

@@ -1,5 +1,7 @@
 """Building blocks. Their text is always plain, because most of it comes from users' files."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
@@ -9,6 +11,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLineEdit,
+    QPushButton,
     QSizePolicy,
     QToolButton,
     QVBoxLayout,
@@ -74,6 +77,18 @@ class ElidedLabel(Label):
         with QPainter(self) as painter:
             colour = self.palette().windowText().color().name()
             paint_text(painter, self.contentsRect(), self.text(), colour)
+
+
+class Remark(Label):
+    """A dialog's word on how things went, which takes no room while there is none."""
+
+    def __init__(self) -> None:
+        super().__init__(wrap=True)
+
+    def say(self, text: str, role: str = "") -> None:
+        self.setText(text)
+        self.setVisible(bool(text))
+        set_role(self, role)
 
 
 class Glyph(QWidget):
@@ -152,6 +167,13 @@ def text_field(name: str, text: str = "") -> QLineEdit:
     field.setMinimumWidth(120)
     set_role(field, "field")
     return field
+
+
+def push_button(text: str, handler: Callable[[], object]) -> QPushButton:
+    """Enter in a dialog's field does not press it."""
+    button = QPushButton(text, autoDefault=False)
+    button.clicked.connect(lambda: handler())  # without Qt's `checked`
+    return button
 
 
 def tool_button(action: QAction, labelled: bool = False) -> QToolButton:

@@ -172,7 +172,7 @@ def _explain(line: Line) -> str:
     if is_revised(line):
         return "The source was revised"
     utterance = line.utterance
-    for whose, text in (("Count", utterance.dub), ("Source's count", utterance)):
+    for whose, text in (("Count", utterance.dub), ("Source’s count", utterance)):
         if text and text.correction:
             return f"{whose} corrected by {signed(text.correction)}"
     return {

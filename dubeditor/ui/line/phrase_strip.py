@@ -80,6 +80,8 @@ class PhraseStrip(QWidget):
     def _paint_phrase(self, painter: QPainter, box: QRect, phrase: Phrase) -> None:
         misfit = phrase.syllables - phrase.budget
         colour = colours().bad if phrase.too_fast else misfit_colour(misfit)
+        if not any(each.text for each in self.phrases):  # nothing is amiss before the first word
+            colour = colours().muted
         tint = QColor(colour)
         tint.setAlphaF(0.1)
         paint_pill(painter, box, tint, 5)

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QHeaderView,
     QProgressBar,
-    QPushButton,
     QTreeWidget,
     QTreeWidgetItem,
     QWidget,
@@ -25,16 +24,27 @@ from dubeditor.script.settings import EngineSettings
 from dubeditor.ui.dialogs.questions import ask_for_file
 from dubeditor.ui.kit.choices import DEVICES, language_box, offer
 from dubeditor.ui.kit.errand import Errand, Work
-from dubeditor.ui.kit.forms import MARGINS, Form
+from dubeditor.ui.kit.forms import MARGINS, Form, heading
 from dubeditor.ui.kit.progress import loading_progress
-from dubeditor.ui.kit.widgets import STRETCH, Label, column, fill, frame, row, set_role, text_field
+from dubeditor.ui.kit.widgets import (
+    STRETCH,
+    Label,
+    Remark,
+    column,
+    fill,
+    frame,
+    push_button,
+    row,
+    text_field,
+)
 from dubeditor.ui.kit.wording import plain_tooltip
 from dubeditor.ui.preferences import Preferences
 from dubeditor.workflow import models
 
 _ABOUT = (
-    "The first model that can be had for a pair is the one used. Downloads come from the Hugging "
-    "Face hub, which learns only the model's name. Check that a licence suits your client."
+    "A pair uses the first neural model that can be had, joined by its house engine if it has "
+    "one. Downloads come from the Hugging Face hub, which learns only the model’s name. Check "
+    "that a licence suits your client."
 )
 
 
@@ -50,17 +60,18 @@ class ModelManager(QDialog):
         self.errand = Errand(self)
         self.tree = QTreeWidget()
         self.tree.setRootIsDecorated(False)
-        self.tree.setAllColumnsShowFocus(True)
         self.tree.setAccessibleName("Models")
         self.tree.setHeaderLabels(models.HEADINGS)
         self.tree.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.device = offer(QComboBox(), DEVICES, preferences.choice(Device.AUTO))
         self.device.activated.connect(lambda: preferences.choose(Device(self.device.currentData())))
-        self.progress, self.remark = QProgressBar(textVisible=False), Label(wrap=True)
-        self.download, self.add = QPushButton("&Download"), QPushButton("&Add a Folder…")
-        self.add_checkpoint = QPushButton("Add a &Checkpoint…")
-        self.train = QPushButton("&Train…")
-        self.remove, self.stop = QPushButton("&Remove…"), QPushButton("&Stop")
+        self.progress, self.remark = QProgressBar(textVisible=False), Remark()
+        self.download = push_button("&Download", self._download)
+        self.add = push_button("&Add a Folder…", self._add_folder)
+        self.add_checkpoint = push_button("Add a &Checkpoint…", self._add_checkpoint)
+        self.train = push_button("&Train…", self._train)
+        self.remove = push_button("&Remove…", self._remove)
+        self.stop = push_button("&Stop", self._stop)
         self._lay_out()
         self.tree.currentItemChanged.connect(self._enable)
         self.errand.reported.connect(self._show_progress)
@@ -75,28 +86,14 @@ class ModelManager(QDialog):
         return self._models[self.tree.indexOfTopLevelItem(item)] if item else None
 
     def _lay_out(self) -> None:
-        self.setWindowTitle("Models")
-        self.resize(960, 560)
-        close, run_on = QPushButton("Close"), Label("Run &on")
+        self.resize(1100, 560)
+        close, run_on = push_button("Close", self.accept), Label("Run &on")
         run_on.setBuddy(self.device)
-        for button, handler in (
-            (self.download, self._download),
-            (self.add, self._add_folder),
-            (self.add_checkpoint, self._add_checkpoint),
-            (self.train, self._train),
-            (self.remove, self._remove),
-            (self.stop, self._stop),
-            (close, self.accept),
-        ):
-            button.setAutoDefault(False)
-            button.clicked.connect(handler)
         card = frame("card", column(self.tree), (4, 2, 2, 4))
-        heading = column(
-            Label("Models", "title", 1.25), Label(_ABOUT, "muted", wrap=True), spacing=4
-        )
+        head = heading(self, "Models", _ABOUT)
         buttons = self.download, self.add, self.add_checkpoint, self.train, self.remove, self.stop
         foot = row(*buttons, STRETCH, run_on, self.device, close)
-        layout = column(heading, card, self.remark, self.progress, foot, spacing=12, grow=card)
+        layout = column(head, card, self.remark, self.progress, foot, spacing=12, grow=card)
         fill(self, "", layout, MARGINS)
 
     def _download(self) -> None:
@@ -104,18 +101,21 @@ class ModelManager(QDialog):
             self._start("The download", partial(models.download, model))
 
     def _add_folder(self) -> None:
-        if folder := QFileDialog.getExistingDirectory(self, "Choose a model's folder"):
+        if folder := QFileDialog.getExistingDirectory(self, "Choose a model’s folder"):
             self._add(Path(folder))
 
     def _add_checkpoint(self) -> None:
-        title, kinds = "Choose a checkpoint of fairseq's", "Checkpoints (*.pt)"
+        title, kinds = "Choose a fairseq checkpoint", "Checkpoints (*.pt)"
         if path := ask_for_file(self, title, Path.home(), kinds):
             self._add(path)
 
     def _add(self, path: Path) -> None:
         name = text_field("Name", suggested_name(path))
         source, target = map(language_box, self._pair)
-        detail = "It becomes the first choice for these languages. Its files are not copied."
+        detail = (
+            "The first choice for these languages, or their house engine if it is phrase-based. "
+            "Its files are not copied."
+        )
         fields = {"&Name": name, "&From": source, "&Into": target}
         if Form(self, "Add a model", detail, fields, accept="Add").ask():
             pair = Pair(source.currentData(), target.currentData())
@@ -145,14 +145,9 @@ class ModelManager(QDialog):
 
     def _show_progress(self, loading: Loading) -> None:
         text, done, total = loading_progress(loading)
-        self._say(text, "muted")
+        self.remark.say(text, "muted")
         self.progress.setRange(0, total)
         self.progress.setValue(done)
-
-    def _say(self, text: str, role: str) -> None:
-        self.remark.setText(text)
-        self.remark.setVisible(bool(text))
-        set_role(self.remark, role)
 
     def _refresh(self, remark: str, role: str = "") -> None:
         chosen = self.model
@@ -168,7 +163,7 @@ class ModelManager(QDialog):
             if model in (chosen, self._models[0]):
                 self.tree.setCurrentItem(item)
         self.tree.header().resizeSections(QHeaderView.ResizeMode.ResizeToContents)
-        self._say(remark, role)
+        self.remark.say(remark, role)
         self._enable()
 
     def _enable(self) -> None:

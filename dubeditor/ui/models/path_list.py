@@ -3,17 +3,13 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, Qt, Signal
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QFileDialog, QListWidget, QListWidgetItem, QPushButton, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFileDialog, QListWidget, QListWidgetItem, QWidget
 
 from dubeditor.ui.dialogs.questions import ask_for_inputs
-from dubeditor.ui.kit.widgets import STRETCH, Label, column, fill, row
+from dubeditor.ui.kit.dropping import FileDrop
+from dubeditor.ui.kit.widgets import STRETCH, Label, column, fill, push_button, row
 from dubeditor.ui.kit.wording import plain_tooltip
-
-
-def dropped_files(data: QMimeData) -> list[Path]:
-    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
 
 
 class PathList(QWidget):
@@ -27,35 +23,19 @@ class PathList(QWidget):
         self.listing.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         self.listing.setTextElideMode(Qt.TextElideMode.ElideLeft)
         self.listing.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.listing.setFixedHeight(rows * (self.fontMetrics().height() + 8) + 4)
-        self.add_files, self.add_folder = QPushButton("Add Files…"), QPushButton("Add a Folder…")
-        self.remove = QPushButton("Remove")
-        for button, handler in (
-            (self.add_files, self._ask_for_files),
-            (self.add_folder, self._ask_for_folder),
-            (self.remove, self._remove),
-        ):
-            button.setAutoDefault(False)
-            button.clicked.connect(handler)
+        self.listing.setFixedHeight(rows * (self.fontMetrics().height() + 8) + 8)
+        self.add_files = push_button("Add Files…", self._ask_for_files)
+        self.add_folder = push_button("Add a Folder…", self._ask_for_folder)
+        self.remove = push_button("Remove", self._remove)
         self.listing.itemSelectionChanged.connect(self._enable)
-        head = row(Label(name), STRETCH, self.add_files, self.add_folder, self.remove)
+        head = row(Label(name, "strong"), STRETCH, self.add_files, self.add_folder, self.remove)
         layout = column(head, self.listing, Label(hint, "muted"), spacing=4)
         fill(self, "", layout, (0, 0, 0, 0))
-        self.setAcceptDrops(True)
+        FileDrop(self).dropped.connect(self.add)
         self._enable()
 
     def add(self, paths: Iterable[Path]) -> None:
         self._show(list(dict.fromkeys((*self.paths, *paths))))
-
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if dropped_files(event.mimeData()):
-            event.setDropAction(Qt.DropAction.CopyAction)
-            event.accept()
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        event.setDropAction(Qt.DropAction.CopyAction)  # a move would delete the original
-        event.accept()
-        self.add(dropped_files(event.mimeData()))
 
     @property
     def _folder(self) -> Path:

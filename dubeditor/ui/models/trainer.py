@@ -6,7 +6,6 @@ from PySide6.QtWidgets import (
     QDialog,
     QPlainTextEdit,
     QProgressBar,
-    QPushButton,
     QStackedWidget,
     QWidget,
 )
@@ -15,9 +14,20 @@ from dubeditor.engines.catalogue import Model
 from dubeditor.errors import DubError
 from dubeditor.ui.kit.choices import language_box
 from dubeditor.ui.kit.errand import Errand
-from dubeditor.ui.kit.forms import MARGINS
+from dubeditor.ui.kit.forms import MARGINS, heading
 from dubeditor.ui.kit.notices import Notices
-from dubeditor.ui.kit.widgets import STRETCH, Label, column, fill, frame, row, set_role, text_field
+from dubeditor.ui.kit.widgets import (
+    STRETCH,
+    Label,
+    Remark,
+    column,
+    fill,
+    frame,
+    push_button,
+    row,
+    set_role,
+    text_field,
+)
 from dubeditor.ui.models.path_list import PathList
 from dubeditor.ui.session import Session
 from dubeditor.workflow import models
@@ -26,7 +36,10 @@ from dubeditor.workflow.training.house_engines import Begun, Stage, Training
 from dubeditor.workflow.training.phrase import Material
 
 _TITLE = "Train a house engine"
-_ABOUT = "It learns your wording on this computer. You can close this and work on meanwhile."
+_ABOUT = (
+    "It learns your wording on this computer, from files that you add or drop here. "
+    "You can close this and work on meanwhile."
+)
 _ARCHIVE = "Subtitles in both languages (pilot.sv.srt, pilot.da.srt), projects, TMX or text files."
 _MORE = "Optional: subtitles or text in the target language alone. More of it reads better."
 _DEVELOPMENT = "Optional: a translated episode to tune on. Otherwise some of the archive is used."
@@ -49,9 +62,10 @@ class Trainer(QDialog):
         self.development = PathList("Development set", _DEVELOPMENT, 1)
         self.log = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.log.setAccessibleName("Report")
-        self.progress, self.remark = QProgressBar(textVisible=False), Label(wrap=True)
-        self.train, self.stop = QPushButton("&Train"), QPushButton("&Stop")
-        self.back, self.use = QPushButton("&Back"), QPushButton("&Use in This Project")
+        self.progress, self.remark = QProgressBar(textVisible=False), Remark()
+        self.train, self.back = push_button("&Train", self._start), push_button("&Back", self._ask)
+        self.stop = push_button("&Stop", partial(self._end, "Stopped. Nothing was kept.", ""))
+        self.use = push_button("&Use in This Project", self._use)
         self._pages = QStackedWidget()
         self._lay_out()
         self.errand = Errand(self)
@@ -84,7 +98,6 @@ class Trainer(QDialog):
             training.close()
 
     def _lay_out(self) -> None:
-        self.setWindowTitle(_TITLE)
         head = row()
         for text, field in (("&From", self.source), ("&Into", self.target), ("&Name", self.name)):
             (label := Label(text)).setBuddy(field)
@@ -94,28 +107,18 @@ class Trainer(QDialog):
         self._pages.addWidget(frame("", questions, (0, 0, 0, 0)))
         self.log.setFrameShape(QPlainTextEdit.Shape.NoFrame)
         self._pages.addWidget(frame("card", column(self.log), (10, 8, 8, 8)))
-        close = QPushButton("Close")
-        for button, handler in (
-            (self.train, self._start),
-            (self.stop, partial(self._end, "Stopped. Nothing was kept.", "")),
-            (self.back, self._ask),
-            (self.use, self._use),
-            (close, self.reject),
-        ):
-            button.setAutoDefault(False)
-            button.clicked.connect(lambda *_, handler=handler: handler())
+        close = push_button("Close", self.reject)
         self.train.setDefault(True)
         set_role(self.use, "primary")
-        heading = column(Label(_TITLE, "title", 1.25), Label(_ABOUT, "muted"), spacing=4)
-        foot = row(self.back, self.stop, STRETCH, close, self.train, self.use)
-        parts = heading, self._pages, self.remark, self.progress, foot
+        foot = row(self.back, self.stop, STRETCH, self.train, self.use, close)
+        parts = heading(self, _TITLE, _ABOUT), self._pages, self.remark, self.progress, foot
         fill(self, "", column(*parts, spacing=12, grow=self._pages), MARGINS)
-        self.resize(720, self.sizeHint().height())
+        self.resize(720, self.heightForWidth(720))
 
     def _ask(self) -> None:
         self.model = None
         self._pages.setCurrentIndex(0)
-        self._say("", "")
+        self.remark.say("")
         self._suggest_name()
         self._enable()
 
@@ -124,7 +127,7 @@ class Trainer(QDialog):
             languages = self.source.currentData(), self.target.currentData()
             self.name.setPlaceholderText(house_engines.suggest_name(*languages))
         except DubError as error:
-            self._say(str(error), "bad")
+            self.remark.say(str(error), "bad")
 
     def _start(self) -> None:
         paths = self.archive.paths, self.development.paths, self.more.paths
@@ -133,7 +136,7 @@ class Trainer(QDialog):
         try:
             self._training = Training(name, material)
         except DubError as error:
-            self._say(str(error), "bad")
+            self.remark.say(str(error), "bad")
             return
         work = partial(house_engines.work, material, self._training.scratch)
         self.errand.start("The training", work)
@@ -148,7 +151,7 @@ class Trainer(QDialog):
             case Begun(group) if self._training:
                 self._training.group = group
             case Stage(name, done, total):
-                self._say(name, "muted")
+                self.remark.say(name, "muted")
                 self.progress.setRange(0, total)
                 self.progress.setValue(done)
             case str():
@@ -166,7 +169,7 @@ class Trainer(QDialog):
 
     def _end(self, remark: str, role: str) -> None:
         self.give_up()
-        self._say(remark, role)
+        self.remark.say(remark, role)
         self._enable()
         if not self.isVisible():  # coming forward would take the keyboard from a line
             tell = self._notices.alert if role else self._notices.inform
@@ -181,11 +184,6 @@ class Trainer(QDialog):
             )
         self.accept()
         self._ask()
-
-    def _say(self, text: str, role: str) -> None:
-        self.remark.setText(text)
-        self.remark.setVisible(bool(text))
-        set_role(self.remark, role)
 
     def _suits_project(self) -> bool:
         if not (self.model and self._session) or self._session.adaptation.read_only:
