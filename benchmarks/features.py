@@ -67,6 +67,7 @@ def window(episode: Episode) -> Rows:
         yield from desk.finding()
         yield from desk.exporting(episode.folder, EXPORT_FORMATS)
         yield from desk.docks()
+        yield from desk.revising(episode.script)
         yield from desk.translating()
 
 

@@ -19,6 +19,7 @@ from dubeditor.script.settings import Settings
 from dubeditor.ui.checks.chore import Chore
 from dubeditor.ui.commands.export_task import ExportTask
 from dubeditor.ui.commands.table import Command
+from dubeditor.ui.importing.dialog import Purpose
 from dubeditor.workflow.edits.glossary import merge_terms
 from dubeditor.workflow.edits.restructuring import retime
 
@@ -135,6 +136,12 @@ class Sitting(Desk):
         settings = replace(adaptation.settings, engine=french)
         yield "Change the language", self.timed(self.settle_on, settings)
         yield "Close the project", self.timed(self.run, Command.CLOSE)
+
+    def revising(self, script: Path) -> Rows:
+        with self.answering(script):
+            timing = self.timed(self.window.open_files, [script], Purpose.REVISION)
+        assert "Revised" in " ".join(self.window.notices.texts)
+        yield "Import a revision", timing
 
     def analysing(self, video: Path) -> Rows:
         analysis = self.editor.analysis

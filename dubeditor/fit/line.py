@@ -1,7 +1,7 @@
 """Lines: utterances as the translator sees them, with their current dub and its fit."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 
 from dubeditor.fit.ranking import budget_for, pick, rank
@@ -85,13 +85,15 @@ def inherited_alpha(settings: Settings, utterance: Utterance) -> float:
     return settings.alpha if alpha is None else alpha
 
 
+def _alpha_of(settings: Settings, utterance: Utterance) -> float:
+    return inherited_alpha(settings, utterance) if utterance.alpha is None else utterance.alpha
+
+
 def line_of(script: Script, utterance: Utterance) -> Line:
     budget = utterance.budget or budget_for(utterance.syllables, script.settings.pace)
     bare = Request(utterance.source, budget, required=utterance.required, banned=utterance.banned)
     request, terms = steered(bare, script.settings.glossary)
-    alpha = (
-        inherited_alpha(script.settings, utterance) if utterance.alpha is None else utterance.alpha
-    )
+    alpha = _alpha_of(script.settings, utterance)
     answer = script.result_for(request)
     shown = answer or script.stand_in_for(request) or (script.stand_in_for(bare) if terms else None)
     candidates = shown.candidates if shown else ()
@@ -111,14 +113,23 @@ def line_of(script: Script, utterance: Utterance) -> Line:
     )
 
 
-def affected_since(before: Settings, script: Script) -> list[Utterance]:
-    """Those whose lines may be different under the script's present settings."""
+def picked_anew(line: Line, settings: Settings) -> Line:
+    """What `line_of` gives when only an α has changed, and quick enough to follow a slider."""
+    utterance, request, candidates = line.utterance, line.request, line.candidates
+    if (alpha := _alpha_of(settings, utterance)) == line.alpha:
+        return line
+    dub = utterance.dub or pick(candidates, request.budget, alpha)
+    return Line(utterance, request, alpha, candidates, dub, line.pending, line.failure, line.notice)
 
-    def ranking(settings: Settings) -> Settings:
-        return replace(settings, glossary=(), show="", spellings=(), media=None, inputs=())
+
+def affected_since(before: Settings, script: Script) -> list[Utterance]:
+    """Those whose requests or candidates may be different under the script's present settings."""
+
+    def asking(settings: Settings) -> object:
+        return settings.engine, settings.pace
 
     now, utterances = script.settings, list(script.utterances.values())
-    if ranking(before) != ranking(now):
+    if asking(before) != asking(now):
         return utterances
     if before.glossary is now.glossary:
         return []

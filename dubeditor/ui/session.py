@@ -10,6 +10,7 @@ from dubeditor.errors import DubError
 from dubeditor.fit.line import Line
 from dubeditor.fit.suggestions import Suggestions
 from dubeditor.script.candidate import Candidate
+from dubeditor.ui.meanwhile import meanwhile
 from dubeditor.workflow.adaptation import Adaptation
 
 IDLE_MS = 1500
@@ -39,6 +40,7 @@ class Session(QObject):
         self._idle = QTimer(self, singleShot=True, interval=IDLE_MS)
         self._idle.timeout.connect(self.settle)
         adaptation.listeners.append(self._announce)
+        adaptation.wait_for = meanwhile
         gc.freeze()  # scanning a long episode's candidates for cycles takes a tenth of a second
 
     @property

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import replace
+from functools import partial
+from operator import call
 from pathlib import Path, PureWindowsPath
-from typing import Self, TypeVar
+from typing import Protocol, Self, TypeVar
 
 from dubeditor.errors import DubError, FileError
-from dubeditor.fit.line import Line, affected_since, line_of
+from dubeditor.fit.line import Line, affected_since, line_of, picked_anew
 from dubeditor.fit.ranking import budget_for
 from dubeditor.formats.files import MAX_CUE_CHARACTERS, clean
 from dubeditor.project.store import Project
@@ -28,6 +31,13 @@ from dubeditor.workflow.inputs.revising import RevisionSummary, carry_over
 # Hears the ids of the lines that changed. A revision, or its undoing, replaces them all.
 Listener = Callable[[Collection[int]], None]
 Counted = TypeVar("Counted", Dub, Utterance)
+T = TypeVar("T")
+
+
+class Waiting(Protocol):
+    """Runs a long reckoning that changes nothing. A window does so without freezing."""
+
+    def __call__(self, work: Callable[[], T], /) -> T: ...
 
 
 def one_line(text: str) -> str:
@@ -85,6 +95,7 @@ class Adaptation:
         self.project = project
         self.history = History(script, self._commit)
         self.listeners: list[Listener] = []
+        self.wait_for: Waiting = call
         self.lines: dict[int, Line] = {}  # by utterance id, in script order
         self._refresh(script.utterances.values())
 
@@ -247,6 +258,9 @@ class Adaptation:
         for a dub in another. Nor do the words that were kept or avoided, or the
         glossary's translations.
         """
+        self.history.do(label, self.wait_for(partial(self._change_to, settings)))
+
+    def _change_to(self, settings: Settings) -> Change:
         old, new = self.settings.engine, settings.engine
         recounted: tuple[Utterance, ...] = ()
         if _counting(old) != _counting(new):
@@ -255,7 +269,12 @@ class Adaptation:
             recounted = tuple(replace(u, approved=False, required=(), banned=()) for u in recounted)
             names = tuple(term for term in settings.glossary if not term.target)
             settings = replace(settings, glossary=names)
-        self.history.do(label, Change(recounted, settings))
+        elif settings.glossary is not self.settings.glossary:
+            # Looking for new terms in the candidates is slow, and what it finds is cached.
+            (ahead := copy(self.script)).settings = settings
+            for utterance in affected_since(self.settings, ahead):
+                line_of(ahead, utterance)
+        return Change(recounted, settings)
 
     def relink(self, media: Path) -> None:
         if not media.is_file():
@@ -269,7 +288,7 @@ class Adaptation:
 
     def import_translation(self, cues: Sequence[Cue], path: Path | None = None) -> list[str]:
         """Give its text to the lines that have none of a person's. Returns notices for the user."""
-        utterances, notices = imported_dubs(self.script, cues)
+        utterances, notices = self.wait_for(partial(imported_dubs, self.script, cues))
         settings = _with_inputs(self.settings, [str(path.resolve())]) if path else None
         if utterances:
             self.history.do("Import translation", Change(utterances, settings))
@@ -279,7 +298,7 @@ class Adaptation:
         """Take a new version of the source, read with this project's settings."""
         if not revised.utterances:
             raise DubError("Nothing is spoken in the revised script.")
-        utterances, summary = carry_over(self.script, revised)
+        utterances, summary = self.wait_for(partial(carry_over, self.script, revised))
         if summary.removed_with_work and self.project:  # undo lasts only until it is closed
             self.project.check_writable()
             backup = self.project.copy_beside("before revision", self.script)
@@ -311,12 +330,15 @@ class Adaptation:
             self.lines.clear()
             self.lines.update(arranged)
         affected = affected_since(before, self.script) if change.settings else ()
-        self._refresh((*change.utterances, *affected), announce_all=bool(change.settings))
+        self._refresh((*change.utterances, *affected), new_settings=bool(change.settings))
 
-    def _refresh(self, utterances: Iterable[Utterance], announce_all: bool = False) -> None:
+    def _refresh(self, utterances: Iterable[Utterance], new_settings: bool = False) -> None:
         """A setting can change how a line is shown or checked, and leave the line as it is."""
         distinct = {utterance.id: utterance for utterance in utterances}
         changed = {key: line_of(self.script, utterance) for key, utterance in distinct.items()}
         self.lines.update(changed)
+        if new_settings:
+            settings = self.settings
+            self.lines.update({key: picked_anew(ln, settings) for key, ln in self.lines.items()})
         for listener in self.listeners:
-            listener((self.lines if announce_all else changed).keys())
+            listener((self.lines if new_settings else changed).keys())

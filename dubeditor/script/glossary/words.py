@@ -75,9 +75,12 @@ def split_article(phrase: str) -> tuple[str, str]:
 @lru_cache(maxsize=65536)
 def has_form_of(phrase: str, text: str) -> bool:
     """Whether the words stand in the text in their order, with any endings, or in compounds."""
-    wanted = WORD.findall(split_article(phrase)[1])
+    wanted = list(_own_words(phrase))
     if not wanted:
         return phrase in text
+    plain = _plain.__wrapped__(text)  # whole texts would crowd the words out of its cache
+    if not any(stem in plain for stem in _stems(wanted[-1]) + _stems("".join(wanted))):
+        return False
     words = WORD.findall(text)
     if len(wanted) > 1 and any(_is_form("".join(wanted), word) for word in words):
         return True
@@ -85,6 +88,11 @@ def has_form_of(phrase: str, text: str) -> bool:
         wanted[0] = wanted[0].lower()
     starts = range(len(words) - len(wanted) + 1)
     return any(all(map(_is_form, wanted, words[start:])) for start in starts)
+
+
+@lru_cache(maxsize=4096)
+def _own_words(phrase: str) -> tuple[str, ...]:
+    return tuple(WORD.findall(split_article(phrase)[1]))
 
 
 def _is_form(wanted: str, word: str) -> bool:

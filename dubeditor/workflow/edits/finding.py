@@ -5,11 +5,13 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import partial
 
 from dubeditor.errors import DubError
 from dubeditor.fit.line import NEAR, Line, Status
 from dubeditor.formats.files import MAX_CUE_CHARACTERS
 from dubeditor.script.phrases import pattern_for
+from dubeditor.script.utterance import Utterance
 from dubeditor.workflow.adaptation import Adaptation
 
 
@@ -78,14 +80,23 @@ def replace_in_dubs(
     adaptation: Adaptation, lines: Iterable[Line], query: Query, replacement: str
 ) -> Replaced:
     """One undo step. An approval accepts a length, so it stands while the length does."""
+    edited, withdrawn = adaptation.wait_for(
+        partial(_replaced, adaptation, lines, query, replacement)
+    )
+    adaptation.edit("Replace", *edited)
+    return Replaced(len(edited), withdrawn)
 
+
+def _replaced(
+    adaptation: Adaptation, lines: Iterable[Line], query: Query, replacement: str
+) -> tuple[list[Utterance], int]:
     def in_its_case(found: re.Match[str]) -> str:
         capitalised = found[0][:1].isupper() and query.text[:1].islower()
         return replacement[:1].upper() + replacement[1:] if capitalised else replacement
 
-    edited, withdrawn = [], 0
+    edited, withdrawn, pattern = [], 0, query.pattern
     for line in lines:
-        text = query.pattern.sub(in_its_case, line.text) if query.text else line.text
+        text = pattern.sub(in_its_case, line.text) if query.text else line.text
         if text == line.text:
             continue
         if len(text) > max(len(line.text), limit := MAX_CUE_CHARACTERS * len(line.utterance.spans)):
@@ -94,5 +105,4 @@ def replace_in_dubs(
         approved = line.utterance.approved and dub.syllables == line.syllables
         withdrawn += line.utterance.approved and not approved
         edited.append(replace(line.utterance, dub=dub, approved=approved))
-    adaptation.edit("Replace", *edited)
-    return Replaced(len(edited), withdrawn)
+    return edited, withdrawn
