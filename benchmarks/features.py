@@ -19,10 +19,13 @@ from time import perf_counter
 from benchmarks.episodes import DATA, write_project, write_script, write_video
 from benchmarks.window import Rows, Sitting, launch_ms
 from dubeditor.cli.checking import PROBLEMS_FOUND
+from dubeditor.paths import cache_folder
+from dubeditor.workflow.adaptation import Adaptation
 from dubeditor.workflow.exports.exporting import EXPORT_FORMATS, MEDIA_FORMATS
 
-SWEDISH = DATA / "sv-da" / "train.tatoeba_pivot.sv"
-SLOW = "media", "engines"  # these stop at 700 lines, unless --lines asks for more
+SWEDISH = DATA / "sv-da" / "train.libreoffice.sv"  # the one with 7,000 lines of a subtitle's length
+DEFAULT = "window", "commands", "media", "engines"
+SLOW = "media", "media-commands", "engines"  # these stop at 700 lines, unless --lines asks for more
 WINDOW_UNIT = "ms: longest block (its CPU time) / until done"
 COMMAND_UNIT = "s: wall clock (CPU time)"
 
@@ -88,6 +91,17 @@ def media(episode: Episode) -> Rows:
         yield from desk.exporting(episode.folder, MEDIA_FORMATS)
 
 
+def media_commands(episode: Episode) -> Rows:
+    video = write_video(episode.folder / "command-video.mp4", episode.lines)
+    shutil.rmtree(cache_folder(), ignore_errors=True)  # the window may have analysed its twin
+    yield "`inspect --media`", command("inspect", episode.script, "--from", "en", "--media", video)
+    with closing(Adaptation.open(project := episode.copy("command-media.dub"))) as adaptation:
+        adaptation.relink(video)
+    for suffix in MEDIA_FORMATS:
+        output = episode.folder / f"command{suffix}"
+        yield f"`export` {suffix}", command("export", project, "-o", output)
+
+
 def engines(episode: Episode) -> Rows:
     output = "-o", episode.folder / "translated.srt"
     english = episode.script, "--from", "en", "--to", "es", "--model", "bundled-en-es"
@@ -102,6 +116,7 @@ SECTIONS = {
     "window": (window, WINDOW_UNIT),
     "commands": (commands, COMMAND_UNIT),
     "media": (media, WINDOW_UNIT),
+    "media-commands": (media_commands, COMMAND_UNIT),
     "engines": (engines, COMMAND_UNIT),
 }
 
@@ -134,7 +149,7 @@ def main() -> None:
             script = write_script(folder / "episode.en.srt", lines)
             project = write_project(folder / "project.dub", script)
             episodes.append(Episode(folder, lines, script, project, options.phrase_model))
-        for name in options.sections or SECTIONS:
+        for name in options.sections or DEFAULT:
             print_table(name, episodes[:2] if name in SLOW and not options.lines else episodes)
 
 

@@ -22,7 +22,7 @@ def meanwhile(work: Callable[[], T]) -> T:
         outcome = thread.submit(work)
         if not wait([outcome], UNNOTICED_S).done:
             loop, poll = QEventLoop(), QTimer(interval=_POLL_MS)
-            poll.timeout.connect(lambda: outcome.done() and loop.quit())
+            poll.timeout.connect(lambda: loop.quit() if outcome.done() else None)
             poll.start()
             QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
             loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
