@@ -85,6 +85,9 @@ class Window(QMainWindow):
             assert self.editor
             self.editor.project.take_in(opened)
         elif opened is not current:
+            if not self._may_end(self._exports(), "Open"):
+                opened.close()
+                return
             self.edit(opened)
         if self.editor and inputs.media and not purpose:
             self.editor.project.use_media(inputs.media)

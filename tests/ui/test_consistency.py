@@ -118,7 +118,7 @@ def test_tmx_in_and_out(at_work, tmp_path):
     pair = "Where is <i>she?", "Wo ist sie?"
     (tmp_path / "old.tmx").write_bytes(write_tmx([pair], "en-GB", "de"))
     run(user, Command.IMPORT_MEMORY, user.save_as(tmp_path / "old.tmx"))
-    assert matches(user) == ["Wo ist sie? Memory 79%"]
+    user.qtbot.waitUntil(lambda: matches(user) == ["Wo ist sie? Memory 79%"])
     row = listing.model().index(0)
     tip = row.data(Qt.ItemDataRole.ToolTipRole)
     assert "Imported from old.tmx" in tip and "<b>&lt;i&gt;she</b>" in tip

@@ -8,6 +8,7 @@ from PySide6.QtMultimedia import QAudioDevice, QMediaDevices
 from dubeditor.ui.commands.export_task import ExportTask
 from dubeditor.ui.commands.table import Command
 from dubeditor.ui.video.loudspeaker import Loudspeaker
+from dubeditor.workflow.demo import demo_project
 from dubeditor.workflow.exports.takes import ORIGINAL_VOLUME, Booth
 
 
@@ -116,7 +117,9 @@ def test_a_cancelled_export_leaves_nothing(at_work, qtbot, tmp_path, monkeypatch
         asked = []
         at_work.expect_dialogs(lambda question: asked.append(question.windowTitle()))
         assert not at_work.window.close()
-        assert asked == ["Quit anyway?"] and task.isVisible()
+        at_work.expect_dialogs(lambda question: asked.append(question.windowTitle()))
+        at_work.open(demo_project())
+        assert asked == ["Quit anyway?", "Open anyway?"] and task.isVisible()
         at_work.expect_dialogs(lambda question: question.accept())
         at_work.window.commands[Command.CLOSE].trigger()
         assert "guide.wav ended unfinished" in at_work.notices
