@@ -133,7 +133,6 @@ def affected_since(before: Settings, script: Script) -> list[Utterance]:
         return utterances
     if before.glossary is now.glossary:
         return []
-    # One glossary after the other, as only the latest has an index.
     old, new = ([mentions(s.glossary, u.source) for u in utterances] for s in (before, now))
     return [each for each, had, has in zip(utterances, old, new, strict=True) if had != has]
 

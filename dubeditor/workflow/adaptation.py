@@ -274,7 +274,7 @@ class Adaptation:
             (ahead := copy(self.script)).settings = settings
             for utterance in affected_since(self.settings, ahead):
                 line_of(ahead, utterance)
-        return Change(recounted, settings)
+        return Change(tuple(u for u in recounted if u != self._utterance(u.id)), settings)
 
     def relink(self, media: Path) -> None:
         if not media.is_file():
@@ -336,9 +336,9 @@ class Adaptation:
         """A setting can change how a line is shown or checked, and leave the line as it is."""
         distinct = {utterance.id: utterance for utterance in utterances}
         changed = {key: line_of(self.script, utterance) for key, utterance in distinct.items()}
-        self.lines.update(changed)
         if new_settings:
-            settings = self.settings
-            self.lines.update({key: picked_anew(ln, settings) for key, ln in self.lines.items()})
+            for key in self.lines.keys() - changed.keys():
+                self.lines[key] = picked_anew(self.lines[key], self.settings)
+        self.lines.update(changed)
         for listener in self.listeners:
             listener((self.lines if new_settings else changed).keys())

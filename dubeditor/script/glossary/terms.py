@@ -60,7 +60,7 @@ def missed_terms(glossary: Glossary, source: str, dub: str) -> list[Term]:
 class _Index:
     """Terms by their words, so that a line costs the same whatever the glossary's size."""
 
-    _latest: "_Index | None" = None
+    _recent: "tuple[_Index, ...]" = ()  # the latest first; an edit compares two glossaries
 
     def __init__(self, glossary: Glossary) -> None:
         self._glossary = glossary
@@ -78,9 +78,11 @@ class _Index:
     @classmethod
     def of(cls, glossary: Glossary) -> "_Index":
         """Known by identity, since hashing a glossary takes longer than searching a line."""
-        index = cls._latest
-        if index is None or index._glossary is not glossary:
-            index = cls._latest = index._edited(glossary) if index else cls(glossary)
+        for index in (recent := cls._recent):
+            if index._glossary is glossary:
+                return index
+        index = recent[0]._edited(glossary) if recent else cls(glossary)
+        cls._recent = index, *recent[:1]
         return index
 
     def _edited(self, glossary: Glossary) -> "_Index":
