@@ -19,6 +19,7 @@ from trimming import shrunk, without_unused
 WORK = ROOT / "build"
 VERSION = version("dubeditor")
 PROJECT_TYPE = "org.dubeditor.project"
+COMPILER = ("autoheuristic", "codegen", "fx_passes", "ir", "kernel", "lowering", "scheduler")
 
 analysis = Analysis(
     [str(ROOT / "packaging" / "launcher.py")],
@@ -46,8 +47,12 @@ analysis = Analysis(
         *("eflomal", "llvmlite", "numba", "simplemma"),
         # Libraries use these if they happen to be installed.
         *("Cython", "charset_normalizer", "google", "hf_xet", "hypothesis", "kernels", "mypy"),
-        *("networkx", "nltk", "pydantic", "pytest", "readline", "setuptools", "tkinter"),
+        *("networkx", "nltk", "_pytest", "pytest", "readline", "setuptools", "tkinter"),
         *("tokenizers", "transformers"),
+        # An optimiser imports the front of torch's compiler, but nothing here compiles.
+        *(f"torch._inductor.{name}" for name in COMPILER),
+        *(f"torch.testing._internal.{name}" for name in ("common_methods_invocations", "opinfo")),
+        *("sympy.physics", "sympy.stats"),
         # QtPy tries every part of Qt.
         *(f"PySide6.Qt{name}" for name in ("DataVisualization", "OpenGL", "OpenGLWidgets", "Test")),
         # PyInstaller would add this itself, see a changed list, and never reuse its analysis.

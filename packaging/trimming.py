@@ -9,6 +9,7 @@ from pathlib import Path, PurePath
 
 Entry = tuple[str, str, str]  # PyInstaller's: place in the app, source, kind
 
+_LIBRARIES = ("BINARY", "EXTENSION")
 _UNUSED = (
     *("torch/test/*", "torch/include/*", "torch/share/*", "torch/bin/*"),
     *("*_test.so", "*libaoti_custom_ops.so", "*libbackend_with_compiler.so"),
@@ -19,10 +20,13 @@ _UNUSED = (
     *("*libqeglfs.so", "*libqlinuxfb.so", "*libqminimalegl.so", "*libqvnc.so", "*libqvk*"),
     *("*libqgtk3.so", "libatk-*", "libcairo*", "libgdk*", "libgtk*", "libpango*", "libpixman*"),
     *("*opencv_videoio_ffmpeg*.dll", "PIL/_avif.*", "pillow.libs/libavif*", "lxml/objectify.*"),
+    *("*qtiff.*", "*qwebp.*"),
+    "rapidfuzz/*_x86_64_v3.*",  # it falls back on the same code for any processor
     # The user's VLC looks for its plug-ins beside its own library.
     "libvlc*",
     # The system's graphics drivers load into the app, and may need newer ones than these.
     *("libstdc++.so*", "libgcc_s.so*", "libgbm.so*", "libva.so*", "libva-*"),
+    "libmvec.so*",  # a part of the C library, which has to match the rest
     # It finds the system's fonts only if it understands the system's configuration.
     *("libfontconfig.so*", "libfreetype.so*", "libharfbuzz.so*"),
 )
@@ -30,16 +34,28 @@ _NEEDED_ALL_THE_SAME = (
     "torch/bin/torch_shm_manager",  # torch refuses to start without it
     "torch/*config*.py",  # these read their own source
 )
-# Only these carry many symbols. Stripping is not safe for a library that auditwheel has patched.
-_STRIPPED = ("torch/lib/lib*.so", "libpython*", "python3*/*", "lxml/*", "regex/*", "yaml/*")
+# These carry many symbols. The wheels' *.libs folders carry few, and stripping may break them.
+_STRIPPED = (
+    "torch/lib/lib*.so",
+    "libpython*",
+    "python3*/*",
+    "av/*",
+    "numpy/*",
+    "PIL/*",
+    "lxml/*",
+    "pydantic_core/*",
+    "regex/*",
+    "yaml/*",
+)
 # On Linux, a library that is linked must be there, even if nothing calls it. By who links to them:
 _NEVER_CALLED = {
     # OpenCV gets its pixels from us, and solves no equations.
     "cv2/cv2.*": ("opencv_python_headless.libs/*",),
-    # FFmpeg records no screen, rates no picture and encodes no AV1.
-    "av.libs/libavdevice-*": ("av.libs/libxcb*", "av.libs/libXau*"),
-    "av.libs/libavfilter-*": ("av.libs/libvmaf*",),
-    "av.libs/libavcodec-*": ("av.libs/libSvtAv1Enc*",),
+    # FFmpeg opens no device, rates no picture and encodes neither AV1 nor HEVC.
+    "av.libs/libav*": tuple(
+        f"av.libs/lib{name}*" for name in ("asound", "drm", "SvtAv1", "vmaf", "x265", "Xau", "xcb")
+    ),
+    "PIL/_imaging.*": ("pillow.libs/libxcb*", "pillow.libs/libXau*"),  # for screenshots
 }
 
 
@@ -59,23 +75,24 @@ def shrunk(entries: list[Entry], work: Path) -> list[Entry]:
     """With smaller copies of the libraries, made in the folder `work`."""
     if sys.platform != "linux":
         return entries
-    callers = {
-        libraries: next(source for place, source, _ in entries if _matches(place, [caller]))
-        for caller, libraries in _NEVER_CALLED.items()
-    }
-    result = []
-    for place, source, kind in entries:
-        copy = work / place
-        caller = next((callers[each] for each in callers if _matches(place, each)), None)
-        if kind in ("BINARY", "EXTENSION") and (caller or _matches(place, _STRIPPED)):
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            if caller:
-                _write_stand_in(copy, _symbols(source, "--defined-only") & _symbols(caller, "-u"))
-            else:
-                subprocess.run(["strip", "--strip-unneeded", "-o", copy, source], check=True)
-            source = str(copy)
-        result.append((place, source, kind))
-    return result
+    return [
+        (place, _smaller(place, source, entries, work) if kind in _LIBRARIES else source, kind)
+        for place, source, kind in entries
+    ]
+
+
+def _smaller(place: str, source: str, entries: list[Entry], work: Path) -> str:
+    callers = [caller for caller, linked in _NEVER_CALLED.items() if _matches(place, linked)]
+    if not (callers or _matches(place, _STRIPPED)):
+        return source
+    copy = work / place
+    copy.parent.mkdir(parents=True, exist_ok=True)
+    if callers:
+        wanted = (_symbols(file, "-u") for name, file, _ in entries if _matches(name, callers))
+        _write_stand_in(copy, _symbols(source, "--defined-only") & set().union(*wanted))
+    else:
+        subprocess.run(["strip", "--strip-unneeded", "-o", copy, source], check=True)
+    return str(copy)
 
 
 def _matches(place: str, patterns: Iterable[str]) -> bool:
