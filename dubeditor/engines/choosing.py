@@ -101,7 +101,7 @@ def check_folder_pair(name: str, folder: Path, settings: EngineSettings) -> None
     """Hold a Marian model to the languages it names. A group such as ROMANCE is taken on trust."""
     try:
         config = msgspec.json.decode((folder / TOKENIZER_CONFIG).read_bytes(), type=dict)
-    except (OSError, msgspec.DecodeError):
+    except OSError, msgspec.DecodeError:
         return
 
     def declared(key: str, otherwise: str) -> str:

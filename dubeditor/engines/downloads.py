@@ -39,6 +39,8 @@ def download(repository: str, progress: Progress) -> Path:
     from huggingface_hub import constants
 
     constants.HF_HUB_DISABLE_TELEMETRY = True
+    # People set it huge to mean "never", and the system cannot wait for more than 24 days.
+    constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, 24 * 60 * 60)
     hub.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
     try:
         return _download(repository, progress)

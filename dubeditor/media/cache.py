@@ -26,7 +26,7 @@ class CachedFindings:
     def load(self) -> Findings:
         try:
             findings = msgspec.msgpack.decode(self._path.read_bytes(), type=Findings)
-        except (OSError, msgspec.DecodeError):  # which a file that was cut short gives too
+        except OSError, msgspec.DecodeError:  # which a file that was cut short gives too
             return Findings()
         with suppress(OSError):
             self._path.touch()

@@ -20,7 +20,6 @@ def opened(path: Path) -> Iterator["InputContainer"]:
         with av.open(
             f"file:{path.resolve()}",
             container_options={"protocol_whitelist": "file"},
-            metadata_errors="replace",
         ) as container:
             yield container
     except av.FFmpegError as error:

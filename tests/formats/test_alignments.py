@@ -230,7 +230,7 @@ def test_proscript_segments_saved_by_a_spreadsheet(tmp_path):
         ("a.json", '{"segments": [{"text": "Go"}]}', "segment 1: the segment has no times"),
         ("a.json", '{"segments": []}', "no timed words"),
         ("a.json", '{"segments": [' + "{}," * 10**6 + "{}]}", "1,000,000 objects"),
-        ("a.json", '{"segments": ' + "[" * 10**5 + "]" * 10**5 + "}", "nested too deeply"),
+        ("a.json", '{"a": ' + "[" * 9 * 10**5 + "]" * 9 * 10**5 + "}", "nested too deeply"),
         ("a.json", '{"name": "ferry"}', "not a word alignment"),
     ],
     ids=lambda value: value[:20],

@@ -1,6 +1,5 @@
 """Read a model's folder, laid out as on the Hugging Face hub."""
 
-import pickle
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -11,6 +10,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from dubeditor.engines.neural.pickled import read_pickled
 from dubeditor.errors import FileError
 
 _WEIGHT_FILES = ("model.safetensors", "pytorch_model.bin")
@@ -46,15 +46,10 @@ class Weights:
         if path is None:
             raise FileError(folder, f"there is no {' or '.join(_WEIGHT_FILES)}")
         self._path = path
+        read = safetensors.torch.load_file if path.suffix == ".safetensors" else read_pickled
         try:
-            self._tensors: dict[str, Tensor] = (
-                safetensors.torch.load_file(path)
-                if path.suffix == ".safetensors"
-                else torch.load(path, map_location="cpu", weights_only=True)
-            )
-        except pickle.UnpicklingError as error:
-            raise FileError(path, "holds more than weights, so it is not loaded") from error
-        except (safetensors.SafetensorError, RuntimeError, EOFError, OSError) as error:
+            self._tensors: dict[str, Tensor] = read(path)
+        except (safetensors.SafetensorError, OSError) as error:
             raise FileError(path, "the weights are damaged or incomplete") from error
 
     def __getitem__(self, name: str) -> Tensor:

@@ -2,19 +2,18 @@
 
 import argparse
 import ast
-import re
 from contextlib import suppress
 from itertools import count, takewhile
 from pathlib import Path
 from typing import Any
 
-import torch
 from torch import Tensor
 
 from dubeditor.engines.neural.conv.folder import ConvModel, read_subwords
 from dubeditor.engines.neural.conv.network import ConvNetwork
 from dubeditor.engines.neural.conv.shape import Block, Shape
 from dubeditor.engines.neural.conv.subwords import GOES_ON, PAD
+from dubeditor.engines.neural.pickled import read_pickled
 from dubeditor.errors import DubError, FileError
 from dubeditor.speech.languages import language
 
@@ -45,7 +44,8 @@ _IGNORED = (
     "numpy.dtype",
     "numpy.ndarray",
 )
-_ALLOWED: list[Any] = [argparse.Namespace, *((_Inert, name) for name in _IGNORED)]
+_ALLOWED: dict[str, type] = {"argparse.Namespace": argparse.Namespace}
+_ALLOWED |= dict.fromkeys(_IGNORED, _Inert)
 
 
 def find_checkpoint(path: Path) -> Path | None:
@@ -84,17 +84,7 @@ def read_fairseq(path: Path, source: str, target: str) -> ConvModel:
 
 
 def _load(path: Path) -> tuple[dict[str, Any], dict[str, Tensor]]:
-    try:
-        with torch.serialization.safe_globals(_ALLOWED):
-            checkpoint = torch.load(path, map_location="cpu", weights_only=True)
-    except PermissionError as error:
-        raise FileError(path, f"cannot be read ({error.strerror})") from error
-    except Exception as error:  # torch's unpickler raises whatever bad bytes lead it into
-        if named := re.search(r"GLOBAL ([\w.]+)", str(error)):
-            cause = f"holds more than weights and settings ({named[1]}), so it is not loaded"
-            raise FileError(path, cause) from error
-        raise FileError(path, "the checkpoint is damaged or incomplete") from error
-    match checkpoint:
+    match read_pickled(path, _ALLOWED):
         case {"args": argparse.Namespace(arch=str()) as arguments, "model": dict(tensors)}:
             return vars(arguments), tensors
         case {
