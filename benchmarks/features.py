@@ -51,7 +51,7 @@ def command(*arguments: object) -> str:
     run = subprocess.run(words, capture_output=True, text=True, check=False)
     if run.returncode not in (0, PROBLEMS_FOUND):
         sys.exit(run.stderr)
-    return "{:.2f} ({:.2f})".format(*map(float.__sub__, clocks(), before))
+    return "{:.2f} ({:.2f})".format(*map(float.__sub__, clocks(), before, strict=True))
 
 
 @contextmanager

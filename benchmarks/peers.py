@@ -9,7 +9,7 @@ from pathlib import Path
 import sentencepiece
 import torch
 
-from dubeditor.engines.loading import obtain
+from dubeditor.engines.choosing import obtain
 from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.workflow.inputs.opening import Inputs, read_script
 

@@ -13,7 +13,6 @@ from dataclasses import dataclass
 from functools import cache, partial
 from multiprocessing.connection import Connection
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
 
@@ -33,8 +32,6 @@ from dubeditor.errors import DubError
 from dubeditor.evaluation.overlap import Bleu, Nist
 from dubeditor.evaluation.significance import randomisation_test
 from dubeditor.formats.draft import drafting
-
-T = TypeVar("T")
 
 PAPER = {
     "baseline": System(),
@@ -62,7 +59,7 @@ class Experiment:
     every: int  # of the lines of each file, one in so many is used
     systems: Sequence[str]
 
-    def stored(self, name: str, make: Callable[[], T]) -> T:
+    def stored[T](self, name: str, make: Callable[[], T]) -> T:
         path = self.folder / f"{name}.pickle"
         if path.exists():
             with path.open("rb") as file:
@@ -113,7 +110,7 @@ class Experiment:
             texts = [text for text, _ in self.pairs(stem)]
             sentences = list(read(texts, source.analyser, parts))
             best = (decoder.translate(sentence, 1)[0].tokens for sentence in sentences)
-            outcome[stem] = list(map(written, best, texts))
+            outcome[stem] = list(map(written, best, texts, strict=True))
         unknown = [decoder.options.is_unknown(word) for sentence in sentences for word in sentence]
         return outcome | {"unknown": sum(unknown) / len(unknown)}
 

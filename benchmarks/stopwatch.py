@@ -38,5 +38,8 @@ def watch(act: Callable[[], object], done: Callable[[], object] = lambda: True) 
     for _ in range(SETTLING_BEATS):
         loop.exec()
     heart.stop()
-    wall, cpu = (max(map(float.__sub__, clock[1:], clock)) for clock in zip(*beats, strict=True))
+    wall, cpu = (
+        max(map(float.__sub__, clock[1:], clock, strict=False))
+        for clock in zip(*beats, strict=True)
+    )
     return Timing(1000 * wall, 1000 * cpu, 1000 * whole)

@@ -67,7 +67,7 @@ def _serve(name: str, work: Callable[..., None], pipe: Connection, *arguments: o
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     try:
         work(pipe, *arguments)
-    except (EOFError, ConnectionError):
+    except EOFError, ConnectionError:
         return  # the parent has gone
     except DubError as error:
         pipe.send(_Failure(str(error)))

@@ -211,7 +211,7 @@ def main(names: list[str]) -> int:
             desk.set_up()
             try:
                 print(f"passed {check.__name__}: {check(desk)}", flush=True)
-            except (AssertionError, subprocess.TimeoutExpired):
+            except AssertionError, subprocess.TimeoutExpired:
                 failures += 1
                 desk.screen().save(DIST / f"{check.__name__}.png")
                 said = desk.errors.read_text() if desk.errors.exists() else ""

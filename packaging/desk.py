@@ -8,16 +8,14 @@ from array import array
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from PIL import Image, ImageGrab
-
-Value = TypeVar("Value")
 
 _PATIENCE_S = 90
 
 
-def wait_for(what: str, look: Callable[[], Value | None]) -> Value:
+def wait_for[Value](what: str, look: Callable[[], Value | None]) -> Value:
     deadline = time.monotonic() + _PATIENCE_S
     while not (value := look()):
         if time.monotonic() > deadline:

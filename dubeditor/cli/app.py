@@ -5,6 +5,7 @@ import os
 import sys
 from pathlib import Path
 from typing import Annotated
+lazy from importlib.metadata import version
 
 import typer
 
@@ -35,8 +36,6 @@ app.add_typer(models.app, name="models")
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
         print(f"dubeditor {version('dubeditor')}")
         raise typer.Exit
 

@@ -10,6 +10,8 @@ import typer
 from dubeditor.cli.terminal import notify, printable
 from dubeditor.script.timecode import timecode
 from dubeditor.workflow.checks.problem import Kind
+lazy from dubeditor.workflow.adaptation import Adaptation
+lazy from dubeditor.workflow.checks.checker import all_problems
 
 PROBLEMS_FOUND = 3  # 1 is bad input, and 2 a wrong command line
 
@@ -22,9 +24,6 @@ def check(
     ] = None,
 ) -> None:
     """List what is still wrong with a project. Exits with 3 if anything is."""
-    from dubeditor.workflow.adaptation import Adaptation
-    from dubeditor.workflow.checks.checker import all_problems
-
     with closing(Adaptation.open(project)) as adaptation:
         problems = [each for each in all_problems(adaptation) if each.kind not in (skip or ())]
     numbers = {line_id: number for number, line_id in enumerate(adaptation.lines, start=1)}

@@ -8,6 +8,8 @@ from typing import Annotated
 import typer
 
 from dubeditor.errors import DubError, FileError
+lazy from dubeditor.ui.app import run
+lazy from dubeditor.workflow.demo import demo_project
 
 _DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 
@@ -23,13 +25,9 @@ def edit(files: Annotated[list[Path] | None, typer.Argument()] = None) -> None:
             "the editor needs a screen, and neither DISPLAY nor WAYLAND_DISPLAY is set; "
             "`dubeditor --help` lists the commands that need none"
         )
-    from dubeditor.ui.app import run
-
     raise typer.Exit(run(files or []))
 
 
 def demo() -> None:
     """Open the editor on a short bundled scene."""
-    from dubeditor.workflow.demo import demo_project
-
     edit([demo_project()])

@@ -3,7 +3,7 @@
 import json
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -14,10 +14,11 @@ from dubeditor.engines.engine import Device
 from dubeditor.errors import DubError
 from dubeditor.script.settings import Search
 from dubeditor.speech.syllables import Counter
-
-if TYPE_CHECKING:
-    from dubeditor.workflow.evaluating import Evaluation, System
-    from dubeditor.workflow.translating import Options
+lazy from dubeditor.evaluation.scorecard import LABELS, figure
+lazy from dubeditor.evaluation.significance import SEED, TRIALS
+lazy from dubeditor.workflow import evaluating
+lazy from dubeditor.workflow.evaluating import Evaluation, System, Translator, conditions
+lazy from dubeditor.workflow.translating import Options
 
 MAX_TRIALS = 1_000_000
 
@@ -62,10 +63,6 @@ def evaluate(
     plot: Annotated[Path | None, _PLOT] = None,
 ) -> None:
     """Score meaning and fit against a reference, at every α, or compare two systems."""
-    from dubeditor.evaluation.significance import SEED, TRIALS
-    from dubeditor.workflow import evaluating
-    from dubeditor.workflow.translating import Options
-
     languages = source_language, target_language
     first = Options(*languages, model, search, beam, counter, alpha, pace)
     second = Options(*languages, versus_model, versus_search, versus_beam, alpha=versus_alpha)
@@ -86,12 +83,11 @@ def evaluate(
 
 
 def _systems(
-    first: "Options", ready: Path | None, second: "Options", also_ready: Path | None
-) -> "list[System]":
+    first: Options, ready: Path | None, second: Options, also_ready: Path | None
+) -> list[System]:
     """The second is like the first in whatever is not said of it."""
-    from dubeditor.workflow.evaluating import Translator
 
-    def engine_option(options: "Options") -> str | None:
+    def engine_option(options: Options) -> str | None:
         names = ("model", "search", "beam", "alpha")
         return next((name for name in names if getattr(options, name) is not None), None)
 
@@ -106,7 +102,7 @@ def _systems(
     return systems
 
 
-def _print_json(evaluation: "Evaluation") -> None:
+def _print_json(evaluation: Evaluation) -> None:
     engine = evaluation.settings.engine
     systems = [
         asdict(outcome) | {"sweep": [{"alpha": a} | row for a, row in outcome.sweep.items()]}
@@ -127,10 +123,7 @@ def _print_json(evaluation: "Evaluation") -> None:
     print(json.dumps(report, ensure_ascii=False, indent=2))
 
 
-def _print_tables(evaluation: "Evaluation") -> None:
-    from dubeditor.evaluation.scorecard import LABELS, figure
-    from dubeditor.workflow.evaluating import conditions
-
+def _print_tables(evaluation: Evaluation) -> None:
     names = list(evaluation.outcomes[0].scores)
     labels = [LABELS[name] for name in names]
 

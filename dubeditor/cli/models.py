@@ -8,6 +8,8 @@ import typer
 from dubeditor.cli.options import SOURCE_LANGUAGE, TARGET_LANGUAGE
 from dubeditor.cli.terminal import Progress, notify, print_table
 from dubeditor.engines import catalogue
+lazy from dubeditor.engines.fetching import fetch
+lazy from dubeditor.workflow import models
 
 app = typer.Typer(help="List, download, add and remove translation models.", no_args_is_help=True)
 
@@ -21,16 +23,12 @@ _PATH = typer.Argument(
 @app.command("list")
 def list_models() -> None:
     """Show every model, best first for each pair."""
-    from dubeditor.workflow import models
-
     print_table(models.HEADINGS, map(models.facts_about, catalogue.all_models()))
 
 
 @app.command()
 def get(name: Name) -> None:
     """Download a model, to work offline later, and print its folder."""
-    from dubeditor.engines.fetching import fetch
-
     with Progress() as progress:
         folder = fetch(catalogue.find_model(name), progress.report)
     print(folder)
@@ -44,8 +42,6 @@ def add(
     name: Annotated[str, typer.Option(help="What to call it.", show_default="from PATH")] = "",
 ) -> None:
     """Make your own model the first choice or the house engine for a pair. It is not copied."""
-    from dubeditor.workflow import models
-
     pair = catalogue.Pair(source_language, target_language)
     notify(models.add(name, path, pair, report=lambda event: None))
 
@@ -53,6 +49,4 @@ def add(
 @app.command()
 def remove(name: Name) -> None:
     """Delete a downloaded model, or take an added one off the list."""
-    from dubeditor.workflow import models
-
     notify(models.remove(catalogue.find_model(name)))

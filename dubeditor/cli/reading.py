@@ -28,6 +28,10 @@ from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.script.timecode import timecode
 from dubeditor.script.utterance import Utterance
 from dubeditor.speech.syllables import Counter, syllable_counter
+lazy from dubeditor.script.cue_text.markup import plain_text
+lazy from dubeditor.workflow.adaptation import Adaptation
+lazy from dubeditor.workflow.analysing import time_by_speech
+lazy from dubeditor.workflow.inputs.opening import Inputs, read_script
 
 
 def inspect(
@@ -51,10 +55,6 @@ def inspect(
     as_json: Annotated[bool, typer.Option("--json", help="Print cues and utterances.")] = False,
 ) -> None:
     """Show the utterances that a script is read as."""
-    from dubeditor.workflow.adaptation import Adaptation
-    from dubeditor.workflow.analysing import time_by_speech
-    from dubeditor.workflow.inputs.opening import Inputs, read_script
-
     reading = read_options(encoding, fps, start_timecode, columns, track)
     inputs = Inputs(path, alignment, media, translation=translation, options=reading)
     engine = EngineSettings(source_language, target_language or source_language, counter=counter)
@@ -101,8 +101,6 @@ def _directions(utterance: Utterance) -> dict[str, str]:
 
 
 def _described(script: Script) -> dict[str, object]:
-    from dubeditor.script.cue_text.markup import plain_text
-
     return {
         "cues": [
             {"start_ms": cue.start_ms, "end_ms": cue.end_ms, "text": plain_text(cue)}

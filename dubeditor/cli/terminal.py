@@ -5,6 +5,9 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import Self
 
+lazy from rich import progress
+lazy from rich.console import Console
+
 from dubeditor.engines.events import Event, Loading, Ready
 
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
@@ -24,16 +27,13 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     table = [header, *([printable(cell) for cell in row] for row in rows)]
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     for row in table:
-        print("  ".join(map(str.ljust, row, widths)).rstrip())
+        print("  ".join(map(str.ljust, row, widths, strict=True)).rstrip())
 
 
 class Progress:
     """A bar on a terminal; in a log, one line for each stage."""
 
     def __init__(self) -> None:
-        from rich import progress
-        from rich.console import Console
-
         console = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
         self._bar = progress.Progress(
             progress.TextColumn("{task.description}", markup=False),

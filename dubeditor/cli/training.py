@@ -12,6 +12,8 @@ from dubeditor.cli.options import SOURCE_LANGUAGE, TARGET_LANGUAGE
 from dubeditor.cli.terminal import Progress, notify
 from dubeditor.engines.engine import Device
 from dubeditor.engines.neural.training.recipe import Recipe
+lazy from dubeditor.workflow.training.conv import train_conv
+lazy from dubeditor.workflow.training.phrase import Material, train_phrase
 
 app = typer.Typer(help="Train a model on your own scripts.", no_args_is_help=True)
 
@@ -94,8 +96,6 @@ def conv(
     device: Annotated[Device, typer.Option(help="Where it trains.")] = Device.AUTO,
 ) -> None:
     """Train a convolutional network. After a stop, the same command resumes."""
-    from dubeditor.workflow.training.conv import train_conv
-
     usual = _FINE_TUNING if init else _NEW
     recipe = Recipe(
         source_language,
@@ -146,8 +146,6 @@ def phrase(
     arpa: Annotated[bool, _ARPA] = False,
 ) -> None:
     """Train a phrase-based model in a studio's own wording, in minutes."""
-    from dubeditor.workflow.training.phrase import Material, train_phrase
-
     languages = source_language, target_language
     material = Material(*languages, corpus, dev or (), mono or (), conllu or (), lm)
     with Progress() as progress:

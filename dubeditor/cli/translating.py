@@ -28,6 +28,12 @@ from dubeditor.fit.line import Line, summarise
 from dubeditor.script.settings import Search
 from dubeditor.script.timecode import timecode
 from dubeditor.speech.syllables import Counter
+lazy from dubeditor.workflow import translating
+lazy from dubeditor.workflow.adaptation import Adaptation
+lazy from dubeditor.workflow.exports import exporting
+lazy from dubeditor.workflow.inputs.opening import Inputs, read_script
+lazy from dubeditor.workflow.inputs.rereading import on_project_clock
+lazy from dubeditor.workflow.translating import writing_progress
 
 _SCRIPTS = typer.Argument(metavar="IN...", help="Scripts, alignments, or videos with subtitles.")
 _PROJECT = typer.Argument(metavar="PROJECT", help="A .dub file.")
@@ -62,8 +68,6 @@ def translate(
     candidates: Annotated[Path | None, _CANDIDATES] = None,
 ) -> None:
     """Translate scripts without opening the editor."""
-    from dubeditor.workflow import translating
-
     reading = read_options(encoding, fps, start_timecode, columns, track)
     jobs = translating.plan(scripts, output, alignment, translation, reading, media)
     options = translating.Options(
@@ -84,10 +88,6 @@ def export(
     ] = None,
 ) -> None:
     """Write a project's dubs as they stand."""
-    from dubeditor.workflow.adaptation import Adaptation
-    from dubeditor.workflow.exports import exporting
-    from dubeditor.workflow.translating import writing_progress
-
     with closing(Adaptation.open(project)) as adaptation, Progress() as progress:
         exporting.export(adaptation, output, character, writing_progress(output, progress))
     _sum_up(output, list(adaptation.lines.values()), notify, character)
@@ -104,10 +104,6 @@ def revise(
     track: Track = None,
 ) -> None:
     """Bring a project up to a revised source. Unchanged lines keep their work."""
-    from dubeditor.workflow.adaptation import Adaptation
-    from dubeditor.workflow.inputs.opening import Inputs, read_script
-    from dubeditor.workflow.inputs.rereading import on_project_clock
-
     reading = read_options(encoding, fps, start_timecode, columns, track)
     with closing(Adaptation.open(project)) as adaptation:
         inputs = Inputs(path, alignment, options=on_project_clock(reading, adaptation.settings))

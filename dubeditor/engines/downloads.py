@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any, Self
 
 import huggingface_hub as hub  # its parts load on first use
+lazy import httpx2
+lazy from huggingface_hub import constants
 
 from dubeditor.engines.model_files import CONFIG, model_type
 from dubeditor.errors import DubError
@@ -35,9 +37,6 @@ def cached_folder(repository: str) -> Path | None:
 
 def download(repository: str, progress: Progress) -> Path:
     """Fetch the files that an engine reads, and no others."""
-    import httpx2
-    from huggingface_hub import constants
-
     constants.HF_HUB_DISABLE_TELEMETRY = True
     # People set it huge to mean "never", and the system cannot wait for more than 24 days.
     constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, 24 * 60 * 60)
@@ -88,7 +87,7 @@ def _download(repository: str, progress: Progress) -> Path:
     raise DownloadError(repository, f"it has neither {' nor '.join(_WEIGHTS)}")
 
 
-def _metadata(repository: str, name: str) -> "hub.HfFileMetadata | None":
+def _metadata(repository: str, name: str) -> hub.HfFileMetadata | None:
     try:
         return hub.get_hf_file_metadata(hub.hf_hub_url(repository, name), timeout=_ANSWER_TIMEOUT_S)
     except hub.errors.RemoteEntryNotFoundError:
@@ -100,8 +99,6 @@ def _metadata(repository: str, name: str) -> "hub.HfFileMetadata | None":
 
 
 def _cause(error: BaseException) -> str:
-    import httpx2
-
     errors = hub.errors
     match error:
         case errors.LocalEntryNotFoundError() if error.__cause__:
@@ -122,8 +119,6 @@ def _cause(error: BaseException) -> str:
 
 
 def _storage(repository: str) -> Path:
-    from huggingface_hub import constants
-
     return Path(constants.HF_HUB_CACHE).expanduser() / f"models--{repository.replace('/', '--')}"
 
 

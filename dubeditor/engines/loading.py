@@ -3,44 +3,26 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
 
 from dubeditor.engines.catalogue import Model, Pair, is_phrase_model, suggested_name
 from dubeditor.engines.choosing import (
     check_folder_pair,
-    choices,
     joined_models,
     obtain,
-    stronger_model,
 )
 from dubeditor.engines.engine import Device, Engine
 from dubeditor.engines.events import Loading, Ready, Report
 from dubeditor.engines.extra import check_phrase_extra
-from dubeditor.engines.fetching import fetch, local_folder
 from dubeditor.engines.joining import JoinedEngine
 from dubeditor.engines.lip_sync import LipSyncEngine
 from dubeditor.engines.unmarked import UnmarkedEngine
 from dubeditor.errors import DubError, FileError
 from dubeditor.script.candidate import Request, Result
 from dubeditor.script.settings import EngineSettings, Search
+lazy from dubeditor.engines.neural.engine import NeuralEngine
+lazy from dubeditor.engines.phrase.engine import PhraseEngine
 
-__all__ = [
-    "Report",
-    "choices",
-    "fetch",
-    "joined_models",
-    "load_engine",
-    "local_folder",
-    "obtain",
-    "stronger_model",
-    "try_out",
-]
-
-if TYPE_CHECKING:
-    from dubeditor.engines.neural.engine import NeuralEngine
-    from dubeditor.engines.phrase.engine import PhraseEngine
-
-_Loaded: TypeAlias = "NeuralEngine | PhraseEngine"
+type _Loaded = NeuralEngine | PhraseEngine
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,16 +92,12 @@ def _origins(models: Sequence[Model]) -> list[str]:
 
 def _neural_engine(
     folder: Path, settings: EngineSettings, device: Device, prompt: str
-) -> "NeuralEngine":
-    from dubeditor.engines.neural.engine import NeuralEngine  # imports torch, which takes seconds
-
+) -> NeuralEngine:
     return NeuralEngine(folder, settings, device, prompt)
 
 
-def _phrase_engine(folder: Path, settings: EngineSettings) -> "PhraseEngine":
+def _phrase_engine(folder: Path, settings: EngineSettings) -> PhraseEngine:
     check_phrase_extra()
-    from dubeditor.engines.phrase.engine import PhraseEngine
-
     return PhraseEngine(folder, settings)
 
 

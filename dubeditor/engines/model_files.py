@@ -1,7 +1,6 @@
 """The JSON files of a model's folder, read without the packages that run the model."""
 
 from pathlib import Path
-from typing import TypeVar
 
 import msgspec
 
@@ -9,14 +8,12 @@ from dubeditor.errors import FileError
 
 CONFIG = "config.json"
 
-T = TypeVar("T")
-
 
 class _Typed(msgspec.Struct):
     model_type: str
 
 
-def read_json(path: Path, shape: type[T]) -> T:
+def read_json[T](path: Path, shape: type[T]) -> T:
     try:
         return msgspec.json.decode(path.read_bytes(), type=shape)
     except OSError as error:

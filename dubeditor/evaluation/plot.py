@@ -42,7 +42,7 @@ class _Scale:
     step: float
 
     @classmethod
-    def around(cls, values: Sequence[float], finest: int) -> "_Scale":
+    def around(cls, values: Sequence[float], finest: int) -> _Scale:
         """The closest with round ticks, at least 10 ** `finest` apart."""
         steps = (digit * 10.0**power for power in count(finest) for digit in (1, 2, 3, 4, 5, 6, 8))
         scales = (cls(step * math.floor(min(values) / step), step) for step in steps)

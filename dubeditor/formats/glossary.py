@@ -10,6 +10,7 @@ from dubeditor.formats.table import delimited
 from dubeditor.formats.table.rows import FAILED_FORMULA, Row, row_notice
 from dubeditor.script.glossary.terms import MAX_TERM_CHARACTERS, MAX_TERMS, Glossary, Term
 from dubeditor.speech.languages import Language, language
+lazy from dubeditor.formats.table.workbook import read_sheets
 
 GLOSSARY_SUFFIXES = (".xlsx", ".csv", ".tsv", ".txt")
 
@@ -42,8 +43,6 @@ def _tables(
     if path.suffix.lower() not in GLOSSARY_SUFFIXES:
         raise FileError(path, f"a glossary has to be one of {', '.join(GLOSSARY_SUFFIXES)}")
     if path.suffix.lower() == ".xlsx":
-        from dubeditor.formats.table.workbook import read_sheets  # openpyxl is slow to import
-
         sheets = read_sheets(path)
     else:
         text = read_text(path, (*target.code_pages, *source.code_pages), notices)

@@ -15,6 +15,7 @@ from dubeditor.formats.table.rows import FAILED_FORMULA, HEAD_ROWS, Row, row_not
 from dubeditor.formats.table.times import read_times
 from dubeditor.script.cue import Cue
 from dubeditor.script.cue_text.markup import escape
+lazy from dubeditor.formats.table.workbook import read_sheets
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
 
@@ -31,8 +32,6 @@ def read_table(reading: Reading, code_pages: Sequence[str]) -> list[Cue]:
     """A cue for each row with dialogue, by their start."""
     path, options, notices = reading.path, reading.options, reading.notices
     if path.suffix.lower() == ".xlsx":
-        from dubeditor.formats.table.workbook import read_sheets  # openpyxl is slow to import
-
         rows = _choose_sheet(path, read_sheets(path), options.track)
     else:
         rows = delimited.read_rows(path, read_text(path, code_pages, notices, options.encoding))

@@ -20,15 +20,15 @@ class Element:
     name: str
     attributes: dict[str, str]
     line: int
-    content: list["Element | str"] = field(default_factory=list)
+    content: list[Element | str] = field(default_factory=list)
 
     def get(self, attribute: str) -> str:
         return self.attributes.get(attribute, "")
 
-    def children(self, *names: str) -> list["Element"]:
+    def children(self, *names: str) -> list[Element]:
         return [part for part in self.content if isinstance(part, Element) and part.name in names]
 
-    def descendants(self, name: str) -> Iterator["Element"]:
+    def descendants(self, name: str) -> Iterator[Element]:
         for part in self.content:
             if isinstance(part, Element):
                 yield from [part] if part.name == name else part.descendants(name)

@@ -3,18 +3,15 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+lazy import av
+lazy from av.container import InputContainer
 
 from dubeditor.errors import FileError
 
-if TYPE_CHECKING:
-    from av.container import InputContainer
-
 
 @contextmanager
-def opened(path: Path) -> Iterator["InputContainer"]:
-    import av
-
+def opened(path: Path) -> Iterator[InputContainer]:
     try:
         # A playlist can be named like a video, and must not fetch what it lists.
         with av.open(

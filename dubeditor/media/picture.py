@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from fractions import Fraction
 from itertools import starmap
 from pathlib import Path
 from typing import cast
@@ -32,7 +31,7 @@ def scan_picture(path: Path, progress: Callable[[float], None]) -> Picture:
 
 def _scan(video: Video, progress: Callable[[float], None]) -> Picture:
     stream = video.stream
-    stream.thread_type = "AUTO"
+    stream.codec_context.thread_type = "AUTO"
     stream.codec_context.options = {"skip_loop_filter": "all"}  # scaling down hides the blocks
     shots, faces = CutFinder(), FaceFinder()
     times: list[int] = []  # of the looks
@@ -45,7 +44,7 @@ def _scan(video: Video, progress: Callable[[float], None]) -> Picture:
             time_ms = round(exact_ms)
             new_shot = shots.add(time_ms, _thumbnail(thumbnails, frame))
             if new_shot or not times or abs(time_ms - times[-1]) >= LOOK_EVERY_MS:
-                shown = _as_shown(looks, frame, stream.sample_aspect_ratio or Fraction(1))
+                shown = _as_shown(looks, frame, float(stream.sample_aspect_ratio or 1))
                 wait(heights[-1:])  # or pictures would pile up in memory
                 times.append(time_ms)
                 heights.append(looker.submit(faces.face_height, shown))
@@ -63,7 +62,7 @@ def _thumbnail(scaler: VideoReformatter, frame: av.VideoFrame) -> Luma:
     return cast(Luma, cv2.resize(samples.to_ndarray(), THUMBNAIL, interpolation=cv2.INTER_AREA))
 
 
-def _as_shown(scaler: VideoReformatter, frame: av.VideoFrame, pixel_aspect: Fraction) -> Luma:
+def _as_shown(scaler: VideoReformatter, frame: av.VideoFrame, pixel_aspect: float) -> Luma:
     """Upright, and with square pixels."""
     width = round(LOOK_HEIGHT * pixel_aspect * frame.width / frame.height)
     small = scaler.reformat(frame, width, LOOK_HEIGHT, "gray", interpolation="AREA", threads=1)

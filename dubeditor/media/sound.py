@@ -8,6 +8,7 @@ from pathlib import Path
 import av
 import numpy as np
 from av.container import InputContainer
+from av.filter import Graph
 from av.format import Flags
 from numpy.typing import NDArray
 
@@ -109,7 +110,7 @@ def _mixed_down(run: Iterator[av.AudioFrame]) -> Iterator[Samples]:
     first = next(run)
     weights = (_WEIGHTS.get(channel.name, 0.25) for channel in first.layout.channels)
     mix = "+".join(f"{weight}*c{number}" for number, weight in enumerate(weights))
-    graph = av.filter.Graph()
+    graph = Graph()
     graph.link_nodes(
         graph.add_abuffer(
             sample_rate=first.sample_rate, format=first.format.name, layout=first.layout.name

@@ -8,6 +8,11 @@ from pathlib import Path
 
 from dubeditor.media.cache import CachedFindings
 from dubeditor.media.findings import Event, Findings, Progress
+lazy from dubeditor.media.detector import likelihoods_of
+lazy from dubeditor.media.picture import scan_picture
+lazy from dubeditor.media.sound import blocks_of
+lazy from dubeditor.media.speech import stretches_of
+lazy from dubeditor.media.waveform import Waveform
 
 _PROGRESS_S = 0.2
 _WAVEFORM_S = 2  # how often a waveform is shown while it grows
@@ -47,18 +52,11 @@ class Stages:
         if (peaks := self._findings.peaks) is None:
             self._keep(replace(self._findings, peaks=(peaks := self._waveform())))
         if self._findings.speech is None:
-            from dubeditor.media.detector import likelihoods_of
-            from dubeditor.media.sound import blocks_of
-            from dubeditor.media.speech import stretches_of
-
             # Decoding again costs little, and keeps the detector from holding up the waveform.
             likelihoods = likelihoods_of(blocks_of(self._media, self._begin("Finding speech")))
             self._keep(replace(self._findings, speech=stretches_of(likelihoods, peaks)))
 
     def _waveform(self) -> bytes:
-        from dubeditor.media.sound import blocks_of
-        from dubeditor.media.waveform import Waveform
-
         waveform, timer = Waveform(), _Timer(_WAVEFORM_S)
         for block in blocks_of(self._media, self._begin("Reading the sound")):
             waveform.add(block)
@@ -68,8 +66,6 @@ class Stages:
 
     def _watch(self) -> None:
         if self._findings.picture is None:
-            from dubeditor.media.picture import scan_picture
-
             picture = scan_picture(self._media, self._begin("Finding shots and faces"))
             self._keep(replace(self._findings, picture=picture))
 

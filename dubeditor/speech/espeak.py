@@ -59,7 +59,7 @@ class Speech:
     """Synthesised sound, and when each of its words and phonemes starts."""
 
     sample_rate: int
-    samples: "array[int]" = field(default_factory=lambda: array("h"))  # mono, 16 bits
+    samples: array[int] = field(default_factory=lambda: array("h"))  # mono, 16 bits
     words: list[tuple[int, int]] = field(default_factory=list)  # (start_ms, index into the text)
     phonemes: list[tuple[int, str]] = field(default_factory=list)  # (start_ms, IPA); a pause is ""
 

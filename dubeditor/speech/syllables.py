@@ -5,6 +5,8 @@ from collections.abc import Callable
 from enum import StrEnum
 from functools import cache, lru_cache, partial
 
+lazy import pyphen
+
 from dubeditor.errors import DubError
 from dubeditor.speech import languages
 from dubeditor.speech.numbers import spell_out_notation
@@ -53,8 +55,6 @@ def _phonetic_counter(language: languages.Language) -> SyllableCounter:
 
 
 def _hyphenation_counter(language: languages.Language) -> SyllableCounter:
-    import pyphen  # lists its dictionaries on import, which the default counter need not wait for
-
     # Left to itself, pyphen takes the alphabetically first region: Britain, Austria, Brazil.
     home = "en_US" if language.base == "en" else f"{language.base}_{language.base.upper()}"
     regional = language.code.replace("-", "_") if language.code != language.base else home

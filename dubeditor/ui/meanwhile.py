@@ -2,18 +2,15 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
-from typing import TypeVar
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
-
-T = TypeVar("T")
 
 UNNOTICED_S = 0.03
 _POLL_MS = 5
 
 
-def meanwhile(work: Callable[[], T]) -> T:
+def meanwhile[T](work: Callable[[], T]) -> T:
     """`work` runs on a thread while the window paints and plays on. Keys and clicks are queued.
 
     So no person changes anything under it, though an engine's results may arrive.

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import cast
 
 from PySide6.QtCore import QByteArray, QSettings
 
@@ -10,14 +10,12 @@ from dubeditor.paths import data_folder
 
 RECENT_PROJECTS = 6
 
-Choice = TypeVar("Choice", bound=StrEnum)
-
 
 class Preferences:
     def __init__(self) -> None:
         self._file = QSettings(str(data_folder() / "settings.ini"), QSettings.Format.IniFormat)
 
-    def choice(self, default: Choice) -> Choice:
+    def choice[Choice: StrEnum](self, default: Choice) -> Choice:
         """The stored member of `default`'s enumeration."""
         stored = self.text(type(default).__name__.lower())
         return next((member for member in type(default) if member == stored), default)

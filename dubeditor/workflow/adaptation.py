@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from operator import call
 from pathlib import Path, PureWindowsPath
-from typing import Protocol, Self, TypeVar
+from typing import Protocol, Self
 
 from dubeditor.errors import DubError, FileError
 from dubeditor.fit.line import Line, affected_since, line_of, picked_anew
@@ -30,14 +30,12 @@ from dubeditor.workflow.inputs.revising import RevisionSummary, carry_over
 
 # Hears the ids of the lines that changed. A revision, or its undoing, replaces them all.
 Listener = Callable[[Collection[int]], None]
-Counted = TypeVar("Counted", Dub, Utterance)
-T = TypeVar("T")
 
 
 class Waiting(Protocol):
     """Runs a long reckoning that changes nothing. A window does so without freezing."""
 
-    def __call__(self, work: Callable[[], T], /) -> T: ...
+    def __call__[T](self, work: Callable[[], T], /) -> T: ...
 
 
 def one_line(text: str) -> str:
@@ -57,7 +55,7 @@ def changes_dub_language(old: EngineSettings, new: EngineSettings) -> bool:
     return language(old.target_language).base != language(new.target_language).base
 
 
-def _counted(text: Counted, syllables: int) -> Counted:
+def _counted[Counted: (Dub, Utterance)](text: Counted, syllables: int) -> Counted:
     """A count that a person corrected is right under any counter."""
     if text.correction:
         return replace(text, correction=text.syllables - syllables)

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
+from dubeditor.engines.choosing import choices
 from dubeditor.engines.engine import Device
 from dubeditor.engines.events import Event, Ready
-from dubeditor.engines.loading import choices, load_engine
+from dubeditor.engines.loading import load_engine
 from dubeditor.errors import FileError
 from dubeditor.evaluation.drawing import IMAGE_FORMATS
 from dubeditor.evaluation.plot import plot

@@ -5,9 +5,11 @@ from pathlib import Path
 
 from dubeditor.engines import catalogue
 from dubeditor.engines.catalogue import Model, Pair
+from dubeditor.engines.choosing import choices, joined_models
 from dubeditor.engines.downloads import delete_download
-from dubeditor.engines.events import Loading
-from dubeditor.engines.loading import Report, choices, fetch, joined_models, local_folder, try_out
+from dubeditor.engines.events import Loading, Report
+from dubeditor.engines.fetching import fetch, local_folder
+from dubeditor.engines.loading import try_out
 from dubeditor.errors import DubError
 from dubeditor.script.settings import EngineSettings
 from dubeditor.workflow.adaptation import Adaptation

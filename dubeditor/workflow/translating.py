@@ -11,9 +11,10 @@ from typing import Protocol
 import msgspec
 
 from dubeditor.engines.catalogue import find_model
+from dubeditor.engines.choosing import choices
 from dubeditor.engines.engine import Device, Engine
 from dubeditor.engines.events import Event
-from dubeditor.engines.loading import choices, load_engine
+from dubeditor.engines.loading import load_engine
 from dubeditor.errors import DubError, FileError
 from dubeditor.fit.line import Line
 from dubeditor.formats.draft import write_atomically

@@ -14,6 +14,7 @@ from dubeditor.__main__ import main
 from dubeditor.engines.neural.conv.shape import Block, Shape
 from dubeditor.engines.neural.training import newborn, trainer
 from dubeditor.engines.neural.training.recipe import Recipe
+from dubeditor.workflow.training import conv
 from dubeditor.workflow.training.conv import hold_out
 
 ANIMALS = {"dog": "perro", "cat": "gato", "wolf": "lobo", "bear": "oso", "duck": "pato"}
@@ -41,7 +42,7 @@ def until_killed():
                 os.kill(os.getpid(), signal.SIGKILL)
             yield event
 
-    trainer.train, newborn.Shape = train, SMALL
+    conv.train, newborn.Shape = train, SMALL
     torch.set_num_threads(1)
     main()
 
@@ -95,7 +96,7 @@ def model(dubeditor, toy):
 def handed(monkeypatch):
     """What the trainer is given."""
     calls = []
-    monkeypatch.setattr(trainer, "train", lambda *arguments: calls.append(arguments) or ())
+    monkeypatch.setattr(conv, "train", lambda *arguments: calls.append(arguments) or ())
     return calls
 
 
@@ -233,13 +234,13 @@ def test_numbers_out_of_range(dubeditor, option):
 
 def test_a_second_training_keeps_out_of_the_folder(dubeditor, monkeypatch):
     def first(*arguments):
-        monkeypatch.setattr(trainer, "train", None)
+        monkeypatch.setattr(conv, "train", None)
         outcomes.extend(dubeditor(*command) for _ in range(2))
         return ()
 
     write("toy", PAIRS)
     outcomes, command = [], [*TRAIN, "--corpus", "toy", "-o", "model"]
-    monkeypatch.setattr(trainer, "train", first)
+    monkeypatch.setattr(conv, "train", first)
     assert dubeditor(*command).status == 0
     for second in outcomes:
         assert second.status == 1

@@ -37,7 +37,7 @@ def boxed(picture, bar):
 def film(path, pictures, times=None, rotation=0, pixel_aspect=1):
     with av.open(path, "w") as container:
         stream = container.add_stream("libx264", 25, {"preset": "veryfast"})
-        stream.height, stream.width = pictures[0].shape
+        stream.codec_context.height, stream.codec_context.width = pictures[0].shape
         if times:
             stream.codec_context.time_base = Fraction(1, 1000)
         stream.codec_context.sample_aspect_ratio = Fraction(pixel_aspect)

@@ -22,7 +22,7 @@ def write(path, codec, rate=48000, layout="stereo", channel=0, seconds=(0, 1, 2)
             container.mux(video.encode(None))
         for second in seconds:
             times = second + np.arange(rate) / rate
-            samples = np.zeros((rate, len(stream.layout.channels)), np.int16)
+            samples = np.zeros((rate, len(stream.codec_context.layout.channels)), np.int16)
             samples[:, channel] = 9000 * np.sin(2800 * times) * (abs(times - 2.35) < 0.15)
             frame = av.AudioFrame.from_ndarray(samples.reshape(1, -1), "s16", layout)
             frame.sample_rate, frame.time_base = rate, Fraction(1, rate)

@@ -68,8 +68,11 @@ def test_figures_give_way_to_the_text_beside_a_dock_and_come_back(at_work):
     QApplication.processEvents()
     assert at_work.window.width() == 1366
     assert at_work.editor.docks[Command.CHECKS].width() >= 280
-    assert table.isColumnHidden(Column.SOURCE_SYLLABLES)
     assert table.columnWidth(Column.DUB) >= 38 * table.fontMetrics().averageCharWidth() - 10
+    at_work.window.resize(1200, 740)
+    QApplication.processEvents()
+    assert table.isColumnHidden(Column.SOURCE_SYLLABLES)
+    at_work.window.resize(1366, 740)
     at_work.press("Alt+6")
     QApplication.processEvents()
     assert table.columnWidth(Column.SOURCE_SYLLABLES) and table.columnWidth(Column.ALPHA)

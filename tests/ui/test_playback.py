@@ -26,7 +26,7 @@ def clip(request, tmp_path_factory):
     path = tmp_path_factory.mktemp("clip") / "numbers.mp4"
     with av.open(path, "w") as container:
         stream = container.add_stream("libx264", request.param, options={"sc_threshold": "0"})
-        stream.width, stream.height = BITS * STRIPE, 90
+        stream.codec_context.width, stream.codec_context.height = BITS * STRIPE, 90
         for number in range(140):
             stripes = np.repeat([255 * (number >> bit & 1) for bit in range(BITS)], STRIPE)
             pixels = np.tile(stripes.astype(np.uint8), (90, 1))
@@ -89,7 +89,8 @@ def test_lines_and_steps_land_on_their_frame(watching):
     assert user.editor.video.view.caption == "Call him now."
     user.press("Alt+Right", "Alt+Right", "Alt+Right")
     settles_on(user, frame_at(3) + 3)
-    user.press("Esc", *["Left"] * 4)
+    user.editor.table.setFocus()
+    user.press(*["Left"] * 4)
     settles_on(user, frame_at(3) - 1)
     assert user.editor.video.view.caption == ""
 

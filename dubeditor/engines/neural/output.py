@@ -34,7 +34,7 @@ class Output:
         watched._peaks = torch.tensor(-math.inf)
         return watched
 
-    def shortlist(self, size: int, also: Sequence[int]) -> "Output":
+    def shortlist(self, size: int, also: Sequence[int]) -> Output:
         """A faster layer, of the tokens that came nearest to being used while this was watched."""
         if self._peaks is None or not self._peaks.ndim or size >= len(self._tokens):
             return self

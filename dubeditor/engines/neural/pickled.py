@@ -5,6 +5,7 @@ torch does that only for its zip format. OPUS-MT's weights and fairseq's publish
 
 import pickle
 import re
+import struct
 import zipfile
 from collections import OrderedDict
 from collections.abc import Mapping
@@ -89,7 +90,7 @@ def _read_unzipped(file: BufferedReader, allowed: Mapping[str, type], size: int)
     content, storages = unpickler.load(), {}
     for key in _Unpickler(file, {}).load():
         kind = unpickler.types[key]
-        length = int.from_bytes(file.read(8), "little") * kind.itemsize
+        length = struct.unpack("<Q", file.read(8))[0] * kind.itemsize
         if length > size - file.tell():
             raise EOFError(key)
         storage = torch.empty(length, dtype=torch.uint8)

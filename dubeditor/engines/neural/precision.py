@@ -32,7 +32,7 @@ class Backend:
         return f"{self.device.type.upper()}, {self.precision}"
 
     @property
-    def for_logits(self) -> "Backend":
+    def for_logits(self) -> Backend:
         """bfloat16 would round a logit of 20 to an eighth of a nat."""
         rough = self.precision == Precision.BFLOAT16
         return Backend(self.device, Precision.FLOAT32) if rough else self

@@ -84,7 +84,7 @@ class Transformer:
 
     def encode(
         self, sources: Sequence[Sequence[int]], budgets: Sequence[int | None]
-    ) -> "TransformerDecoding":
+    ) -> TransformerDecoding:
         stack = self.encoder
         lengths = torch.tensor([len(source) for source in sources])
         layout = Layout.of(torch.repeat_interleave(lengths), len(sources), self.device)

@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
+lazy from eflomal import Aligner
 
 from dubeditor.engines.phrase.arrays import Ints
 from dubeditor.engines.phrase.factors import Factor
@@ -19,8 +20,6 @@ _NEIGHBOURS = ((-1, 0), (0, -1), (1, 0), (0, 1), (-1, -1), (-1, 1), (1, -1), (1,
 
 def align(source: Text, target: Text) -> Ints:
     """→ (links, 2): tokens of the whole source and target, in the source's order"""
-    from eflomal import Aligner  # translating does not need it
-
     aligner = Aligner(n_samplers=2, source_prefix_len=_STEM, target_prefix_len=_STEM)
     with TemporaryDirectory() as folder:
         files = [Path(folder, name) for name in ("forward", "backward")]

@@ -51,7 +51,9 @@ class Apertium:
         parts = (lines[at : at + _LINES_AT_ONCE] for at in range(0, len(lines), _LINES_AT_ONCE))
         pool = ThreadPoolExecutor(os.cpu_count())
         try:
-            yield from map(_readings, lines, chain.from_iterable(pool.map(self._run, parts)))
+            yield from map(
+                _readings, lines, chain.from_iterable(pool.map(self._run, parts)), strict=True
+            )
         finally:
             pool.shutdown(cancel_futures=True)
 

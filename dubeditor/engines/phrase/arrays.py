@@ -1,7 +1,7 @@
 """What the modules here share to work on arrays."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 import numpy as np
@@ -12,12 +12,11 @@ Floats = NDArray[np.floating[Any]]
 Records = NDArray[Any]  # of a structured type
 Record = Any  # one of those
 
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 _ODD = 0x2545F4914F6CDD1D
 
 
-def compiled(function: Function) -> Function:
+def compiled[Function: Callable[..., Any]](function: Function) -> Function:
     """To machine code, which is kept on disk and lets other threads run."""
     return cast(Function, numba.njit(cache=True, nogil=True)(function))
 

@@ -42,7 +42,7 @@ def read(lines: Sequence[str], analyser: Analyser, parts: Parts) -> Iterator[Sen
     for line, readings in zip(tokens, analyser.analyse(tokens), strict=True):
         words = zip(line, opening(line), strict=True)
         forms = [true_case(form, lexicon.count) if opens else form for form, opens in words]
-        yield tuple(map(Word, forms, map(lexicon.kind, forms, readings)))
+        yield tuple(map(Word, forms, map(lexicon.kind, forms, readings, strict=True), strict=True))
 
 
 class Decoder:

@@ -34,7 +34,7 @@ class Lexicon:
         return self._numbers[factor].get(symbol, UNKNOWN)
 
     def kind(self, form: str, reading: Reading) -> Kind:
-        return tuple(map(self.number, Factor, (form, *reading)))
+        return tuple(map(self.number, Factor, (form, *reading), strict=True))
 
     def count(self, form: str) -> int:
         return int(self._form_counts[self.number(Factor.FORM, form)])
@@ -53,7 +53,7 @@ class Lexicon:
     def likeliest_readings(self) -> Iterator[tuple[str, Reading]]:
         firsts = np.unique(self._form_column, return_index=True)[1]
         for kind in self.kinds[firsts].tolist():
-            form, *reading = map(list.__getitem__, self.symbols, kind)
+            form, *reading = map(list.__getitem__, self.symbols, kind, strict=True)
             yield form, Reading(*reading)
 
     def _shares(self, rows: slice | Ints) -> list[tuple[Kind, float]]:

@@ -62,14 +62,14 @@ class Text:
         """→ (tokens,)"""
         return self.kinds[:, factor][self.words]
 
-    def only(self, lines: Ints) -> "Text":
+    def only(self, lines: Ints) -> Text:
         """These lines, under the same numbers."""
         lengths = self.lengths[lines]
         starts = np.concatenate([[0], lengths.cumsum()])
         tokens = np.arange(starts[-1]) + np.repeat(self.starts[lines] - starts[:-1], lengths)
         return Text(self.words[tokens], starts, self.kinds, self.symbols)
 
-    def compacted(self) -> "Text":
+    def compacted(self) -> Text:
         """Without a trace of the words that it does not have."""
         used, words = np.unique(self.words, return_inverse=True)
         kinds, symbols = self.kinds[used], []

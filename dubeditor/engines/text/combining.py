@@ -23,7 +23,7 @@ class Wording(NamedTuple):
     omitted: tuple[str, ...] = ()
     address: Address = Address.NONE
 
-    def followed_by(self, other: "Wording") -> "Wording":
+    def followed_by(self, other: Wording) -> Wording:
         tokens = self.tokens + other.tokens
         address = self.address | other.address
         switches = address == Address.MIXED and Address.MIXED not in (self.address, other.address)

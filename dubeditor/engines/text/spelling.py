@@ -60,7 +60,7 @@ class Respelling:
     lost: tuple[str, ...] = ()  # words and signs that the model has no letters for
 
     @classmethod
-    def of(cls, sentence: str, can_spell: Callable[[str], bool]) -> "Respelling":
+    def of(cls, sentence: str, can_spell: Callable[[str], bool]) -> Respelling:
         originals: dict[str, str] = {}
         if can_spell(sentence):
             return cls(sentence, originals)

@@ -36,14 +36,14 @@ class Stretch(Struct):
     end: float | None = None
     offsets: _Offsets | None = None
     speaker: str | int | None = None
-    words: "list[Stretch] | None" = None
-    tokens: "list[Stretch | int] | None" = None  # Whisper's own are only ids
+    words: list[Stretch] | None = None
+    tokens: list[Stretch | int] | None = None  # Whisper's own are only ids
 
     @property
     def said(self) -> str:
         return _CONTROL_TOKEN.sub("", self.word or self.text)
 
-    def parts(self) -> "list[Stretch]":
+    def parts(self) -> list[Stretch]:
         parts = self.words or self.tokens or []
         return [part for part in parts if isinstance(part, Stretch) and part.said.strip()]
 

@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+lazy from av.container import InputContainer
+lazy from av.packet import Packet
+lazy from av.subtitles.stream import SubtitleStream
 
 from dubeditor.errors import DubError, FileError
 from dubeditor.formats.alignment.transcript import check_length
@@ -17,11 +20,6 @@ from dubeditor.formats.subtitles.tags import cue_markup
 from dubeditor.media.container import opened
 from dubeditor.script.cue import Cue
 from dubeditor.speech import languages
-
-if TYPE_CHECKING:
-    from av.container import InputContainer
-    from av.packet import Packet
-    from av.subtitles.stream import SubtitleStream
 
 _ASS = ("ass", "ssa")
 _TEXT = (*_ASS, "subrip", "srt", "text", "webvtt", "mov_text")
@@ -81,29 +79,29 @@ def frame_rate(path: Path) -> Fraction | None:
     return next((near for near in exact if abs(near / rate - 1) < _RATE_TOLERANCE), rate)
 
 
-def _text_streams(container: "InputContainer") -> list["SubtitleStream"]:
+def _text_streams(container: InputContainer) -> list[SubtitleStream]:
     streams = container.streams.subtitles
     return [each for each in streams if each.codec_context and each.codec_context.name in _TEXT]
 
 
-def _language(stream: "SubtitleStream") -> str | None:
+def _language(stream: SubtitleStream) -> str | None:
     """As a two-letter code where one is known."""
     tag = (stream.language or "und").lower().partition("-")[0]
     known = {entry.iso3: entry.base for entry in languages.languages()} | _OTHER_CODES
     return None if tag in ("und", "mul", "mis") else known.get(tag, tag)
 
 
-def _title(stream: "SubtitleStream") -> str:
+def _title(stream: SubtitleStream) -> str:
     return " ".join((stream.metadata.get("title") or stream.metadata.get("name", "")).split())
 
 
-def _is_forced(stream: "SubtitleStream") -> bool:
+def _is_forced(stream: SubtitleStream) -> bool:
     """Such a track has only signs and foreign speech."""
     flagged = stream.disposition & type(stream.disposition).forced
     return bool(flagged) or re.search(r"\b(?:forced|signs)\b", _title(stream), re.I) is not None
 
 
-def _name(stream: "SubtitleStream") -> str:
+def _name(stream: SubtitleStream) -> str:
     code = _language(stream)
     try:
         spoken = languages.language(code).name if code else "Unknown language"
@@ -114,8 +112,8 @@ def _name(stream: "SubtitleStream") -> str:
 
 
 def _choose(
-    path: Path, streams: Sequence["SubtitleStream"], track: int | None, language: str | None
-) -> "SubtitleStream":
+    path: Path, streams: Sequence[SubtitleStream], track: int | None, language: str | None
+) -> SubtitleStream:
     if track is None:
         wanted = language and languages.language(language).base
         full = [stream for stream in streams if not _is_forced(stream)]
@@ -131,7 +129,7 @@ def _choose(
 
 
 def _events(
-    path: Path, container: "InputContainer", stream: "SubtitleStream", encoding: str
+    path: Path, container: InputContainer, stream: SubtitleStream, encoding: str
 ) -> Iterator[tuple[int, int, str]]:
     """Start, end and text, as the track stores it."""
     for other in container.streams:  # so that the picture is skipped, not read
@@ -160,7 +158,7 @@ def _events(
             yield start, end, text
 
 
-def _text(stream: "SubtitleStream", packet: "Packet[SubtitleStream]", encoding: str) -> str:
+def _text(stream: SubtitleStream, packet: Packet[SubtitleStream], encoding: str) -> str:
     if stream.codec_context.name != "mov_text":
         return clean(bytes(packet).decode(encoding)).replace("\r\n", "\n")
     # MP4 keeps styles apart from the text. The decoder makes an ASS event of both.

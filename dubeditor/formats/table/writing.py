@@ -5,6 +5,11 @@ import io
 import re
 from collections.abc import Mapping, Sequence
 
+lazy from openpyxl import Workbook
+lazy from openpyxl.cell import WriteOnlyCell
+lazy from openpyxl.styles import Alignment, Font
+lazy from openpyxl.utils import get_column_letter
+
 from dubeditor.formats.table.rows import NEEDS_APOSTROPHE
 
 Headings = Mapping[str, int]  # with their columns' widths, in characters
@@ -24,11 +29,6 @@ def csv_table(headings: Headings, rows: Rows) -> bytes:
 
 
 def xlsx_table(headings: Headings, rows: Rows, title: str, sheet_name: str) -> bytes:
-    from openpyxl import Workbook  # slow to import
-    from openpyxl.cell import WriteOnlyCell
-    from openpyxl.styles import Alignment, Font
-    from openpyxl.utils import get_column_letter
-
     workbook = Workbook(write_only=True)
     workbook.properties.title, workbook.properties.creator = title, "dubeditor"
     sheet = workbook.create_sheet(sheet_name)

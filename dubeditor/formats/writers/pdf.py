@@ -65,7 +65,7 @@ class _Pages:
         header = [_paragraph(column.heading, _style(9, bold=True)) for column in grid.columns]
         header_height = _height(header, widths)
         self._top -= 5 * mm
-        rows = (list(map(_paragraph, texts, styles)) for texts in grid.rows)
+        rows = (list(map(_paragraph, texts, styles, strict=True)) for texts in grid.rows)
         tallest = _HEIGHT - 2 * _MARGIN - header_height
         pieces = (piece for row in rows for piece in _pieces(row, widths, tallest))
         for index, (row, height) in enumerate(pieces):

@@ -61,7 +61,7 @@ class _Track:
         self.starts = [word.start_ms for word in self.words]
         self.taken: set[int] = set()
 
-    def find(self, text: list[str], start: int, end: int) -> "_Find | None":
+    def find(self, text: list[str], start: int, end: int) -> _Find | None:
         """The stretch between two tokens that holds at least half of `text`."""
         free = [i for i in range(start, min(end, len(self.tokens))) if i not in self.taken]
         heard = [self.tokens[i] for i in free]
@@ -74,7 +74,7 @@ class _Track:
         places = free[first.b : last.b + last.size]
         return _Find(self, places, matched, text[: first.a], text[last.a + last.size :])
 
-    def find_near(self, utterance: Utterance, text: list[str], slack_ms: int) -> "_Find | None":
+    def find_near(self, utterance: Utterance, text: list[str], slack_ms: int) -> _Find | None:
         start = bisect_left(self.starts, utterance.start_ms - slack_ms)
         end = bisect_left(self.starts, utterance.end_ms + slack_ms)
         return self.find(text, start, min(end, start + 2 * len(text) + _LOOKAHEAD))

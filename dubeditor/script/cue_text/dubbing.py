@@ -65,7 +65,7 @@ def dubbed_cues(script: Script, dubs: Dubs, voice_tag: VoiceTag) -> list[Cue]:
 
     def dubbed(index: int) -> Cue:
         cue, speeches = script.cues[index], together[index]
-        if all(map(_Speech.is_as_read, speeches, read.turns[index])):
+        if all(map(_Speech.is_as_read, speeches, read.turns[index], strict=False)):
             return cue
         turns = [speech.markup(voice_tag) for speech in speeches]
         return replace(cue, text=placement(cue.text) + _lay_out(turns, engine.target_language))

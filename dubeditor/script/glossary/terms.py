@@ -60,7 +60,7 @@ def missed_terms(glossary: Glossary, source: str, dub: str) -> list[Term]:
 class _Index:
     """Terms by their words, so that a line costs the same whatever the glossary's size."""
 
-    _recent: "tuple[_Index, ...]" = ()  # the latest first; an edit compares two glossaries
+    _recent: tuple[_Index, ...] = ()  # the latest first; an edit compares two glossaries
 
     def __init__(self, glossary: Glossary) -> None:
         self._glossary = glossary
@@ -76,7 +76,7 @@ class _Index:
             self._lengths.setdefault(words[0], set()).add(len(words))
 
     @classmethod
-    def of(cls, glossary: Glossary) -> "_Index":
+    def of(cls, glossary: Glossary) -> _Index:
         """Known by identity, since hashing a glossary takes longer than searching a line."""
         for index in (recent := cls._recent):
             if index._glossary is glossary:
@@ -85,7 +85,7 @@ class _Index:
         cls._recent = index, *recent[:1]
         return index
 
-    def _edited(self, glossary: Glossary) -> "_Index":
+    def _edited(self, glossary: Glossary) -> _Index:
         """Only the sources that have a word of a changed term are searched again."""
         index = _Index(glossary)
         changed = _Index(tuple(set(glossary).symmetric_difference(self._glossary)))._lengths.keys()

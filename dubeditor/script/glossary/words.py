@@ -87,7 +87,7 @@ def has_form_of(phrase: str, text: str) -> bool:
     if len(wanted) > 1:  # it may have its capital only for being first
         wanted[0] = wanted[0].lower()
     starts = range(len(words) - len(wanted) + 1)
-    return any(all(map(_is_form, wanted, words[start:])) for start in starts)
+    return any(all(map(_is_form, wanted, words[start:], strict=False)) for start in starts)
 
 
 @lru_cache(maxsize=4096)

@@ -55,7 +55,7 @@ class _Model(QAbstractListModel):
 
 
 class _Delegate(QStyledItemDelegate):
-    def __init__(self, session: Session, view: "ProblemList") -> None:
+    def __init__(self, session: Session, view: ProblemList) -> None:
         super().__init__(view)
         self._session, self._view = session, view
 

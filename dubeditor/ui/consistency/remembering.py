@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import partial
-from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
@@ -13,8 +12,6 @@ from dubeditor.paths import data_folder
 from dubeditor.ui.session import Session
 from dubeditor.workflow.memory.episode import Episode, Match, approved_pairs, episode_of
 from dubeditor.workflow.memory.store import Memory
-
-T = TypeVar("T")
 
 PATIENCE_S = 0.08  # for a key that needs the answer
 
@@ -47,7 +44,7 @@ class Remembering(QObject):
         self._record()
         self._follow_line()
 
-    def run(self, work: Callable[[Memory], T], then: Callable[[T], object]) -> None:
+    def run[T](self, work: Callable[[Memory], T], then: Callable[[T], object]) -> None:
         """For what a person asked for. `then` runs in the window's thread."""
         self._submit(work, then, self.failed.emit)
         self._look_up()
@@ -107,7 +104,7 @@ class Remembering(QObject):
             self._failure = failure
             self.failed.emit(failure)
 
-    def _submit(
+    def _submit[T](
         self,
         work: Callable[[Memory], T],
         then: Callable[[T], object],

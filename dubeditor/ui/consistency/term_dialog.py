@@ -21,7 +21,9 @@ def edit_term(
     engine = session.adaptation.settings.engine
     texts, detail = (term.source, target or term.target, term.note), _DETAIL
     while True:  # what was typed outlives a refusal
-        source, translation, note = map(text_field, ("Term", "Translation", "Note"), texts)
+        source, translation, note = map(
+            text_field, ("Term", "Translation", "Note"), texts, strict=False
+        )
         translation.setPlaceholderText("Stays as it is")
         if term.source and detail is _DETAIL:
             QTimer.singleShot(0, translation, translation.setFocus)

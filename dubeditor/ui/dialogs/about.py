@@ -1,5 +1,7 @@
 """The program's name, version, licence and credits."""
 
+lazy from importlib.metadata import version
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QBoxLayout, QDialog, QFormLayout, QLabel, QWidget
@@ -31,8 +33,6 @@ def masthead() -> QBoxLayout:
 
 class About(QDialog):
     def __init__(self, parent: QWidget) -> None:
-        from importlib.metadata import version  # slow to import, and seldom needed
-
         super().__init__(parent)
         self.setWindowTitle("About dubeditor")
         facts = QFormLayout(horizontalSpacing=16, verticalSpacing=10)

@@ -159,7 +159,7 @@ class CandidatesModel(QAbstractListModel):
 
 
 class _Delegate(QStyledItemDelegate):
-    def __init__(self, view: "CandidateList") -> None:
+    def __init__(self, view: CandidateList) -> None:
         super().__init__(view)
         self._view = view
 

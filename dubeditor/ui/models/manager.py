@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from dubeditor.engines.catalogue import Model, Pair, all_models, suggested_name
 from dubeditor.engines.engine import Device
 from dubeditor.engines.events import Loading
-from dubeditor.engines.loading import local_folder
+from dubeditor.engines.fetching import local_folder
 from dubeditor.errors import DubError
 from dubeditor.script.settings import EngineSettings
 from dubeditor.ui.dialogs.questions import ask_for_file

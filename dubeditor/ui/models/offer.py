@@ -7,8 +7,9 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from dubeditor.engines.catalogue import Model, Pair
+from dubeditor.engines.choosing import stronger_model
 from dubeditor.engines.events import Loading
-from dubeditor.engines.loading import local_folder, stronger_model
+from dubeditor.engines.fetching import local_folder
 from dubeditor.errors import DubError
 from dubeditor.ui.commands.actions import Actions
 from dubeditor.ui.commands.table import Command

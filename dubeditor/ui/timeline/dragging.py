@@ -52,11 +52,11 @@ class Drag:
     result: Spot
     snap: Snap | None = None
 
-    def to_lane(self, character: str) -> "Drag":
+    def to_lane(self, character: str) -> Drag:
         """It keeps its times, since no hand moves straight down."""
         return replace(self, result=self.spot._replace(character=character), snap=None)
 
-    def to_time(self, ms: float, magnets: Magnets | None) -> "Drag":
+    def to_time(self, ms: float, magnets: Magnets | None) -> Drag:
         start, end = self.spot.start_ms, self.spot.end_ms
         held = {Grip.START: (start,), Grip.BODY: (start, end), Grip.END: (end,)}[self.grip]
         shift, snap = round(ms - self.from_ms), None

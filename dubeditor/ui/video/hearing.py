@@ -1,7 +1,5 @@
 """Hear it: the current dub, spoken in time with the picture."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QObject
 
 from dubeditor.errors import DubError
@@ -11,9 +9,8 @@ from dubeditor.ui.kit.notices import Notices
 from dubeditor.ui.session import Session
 from dubeditor.ui.video.loudspeaker import Loudspeaker
 from dubeditor.ui.video.playback import Playback
-
-if TYPE_CHECKING:
-    from dubeditor.workflow.exports.takes import Take
+lazy from dubeditor.workflow.exports import takes
+lazy from dubeditor.workflow.exports.takes import Take
 
 RUN_UP_MS = 600  # of picture before the line, in which the player gets over its seek
 CUE_MS = 120  # the voice is sent off this early, behind silence; a player ticks more often
@@ -38,8 +35,6 @@ class Hearing(QObject):
         self._loudspeaker.stop()
 
     def _hear(self) -> None:
-        from dubeditor.workflow.exports import takes  # the window opens without NumPy and PyAV
-
         session, playback = self._session, self._playback
         try:
             self._loudspeaker.check()

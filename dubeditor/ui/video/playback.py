@@ -14,6 +14,7 @@ from dubeditor.ui.preferences import Preferences
 from dubeditor.ui.session import Session
 from dubeditor.ui.video.player import Player
 from dubeditor.ui.video.qt_player import QtPlayer
+lazy from dubeditor.ui.video.vlc_player import VlcPlayer
 
 SPEEDS = (0.25, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0)
 LOOP_REST_MS = 400  # a breath before the line is said again
@@ -146,8 +147,6 @@ class Playback(QObject):
 
     def _create_player(self) -> Player:
         if self._kind is Backend.VLC:
-            from dubeditor.ui.video.vlc_player import VlcPlayer  # the window opens without PyAV
-
             try:
                 return VlcPlayer(self)
             except DubError as error:

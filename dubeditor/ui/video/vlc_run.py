@@ -47,7 +47,7 @@ def vlc_instance() -> Any:
 
         # Where libVLC is missing, python-vlc fails in one of these ways, by platform.
         instance = vlc.Instance(_OPTIONS) if vlc.libvlc_get_version().startswith(b"3.") else None
-    except (ImportError, OSError, NameError, NotImplementedError, SystemExit):
+    except ImportError, OSError, NameError, NotImplementedError, SystemExit:
         instance = None
     if instance is None:
         raise DubError("VLC 3 was not found on this computer.")

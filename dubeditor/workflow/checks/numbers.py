@@ -71,7 +71,7 @@ class _Reading:
         self._text = _SERIES.sub(lambda series: series[0].replace(".", "/"), self._text)
         self._figures = list(self._read())
 
-    def missing_in(self, other: "_Reading") -> list[_Figure]:
+    def missing_in(self, other: _Reading) -> list[_Figure]:
         said = {figure.value for figure in other._figures}
         missing = [each for each in self._figures if each.value not in said]
         if not missing:
@@ -122,7 +122,7 @@ class _Reading:
             values |= {value + step for value in values if value <= 24 for step in (-12, 12)}
         return values
 
-    def _regrouped(self, other: "_Reading", said: set[Decimal]) -> Iterator[Decimal]:
+    def _regrouped(self, other: _Reading, said: set[Decimal]) -> Iterator[Decimal]:
         """Those of its figures that the other text joins or divides: 19 84 and 1984."""
         for run in self._runs():
             if said.intersection(_joined(run)):

@@ -24,6 +24,8 @@ from dubeditor.workflow.adaptation import Adaptation, one_line
 from dubeditor.workflow.exports.apart import made_apart
 from dubeditor.workflow.inputs.opening import Inputs, read_script
 from dubeditor.workflow.inputs.resuming import Difference, difference
+lazy from dubeditor.formats.writers import docx, pdf
+lazy from dubeditor.workflow.exports.rendering import renderer
 
 Progress = Callable[[float], None]  # hears the share that is done, and cancels by raising
 
@@ -61,14 +63,10 @@ class _Writer:
 
 # Their libraries are slow to import, so these two wait until they are needed.
 def _docx(delivery: _Delivery) -> bytes:
-    from dubeditor.formats.writers import docx
-
     return docx.write(delivery.events())
 
 
 def _pdf(delivery: _Delivery) -> bytes:
-    from dubeditor.formats.writers import pdf
-
     return pdf.write(delivery.events())
 
 
@@ -144,10 +142,6 @@ def prepare_export(
     quick = _QUICK_LAID_OUT_LINES if suffix in _LAID_OUT else _QUICK_LINES
     long = suffix in MEDIA_FORMATS or len(script.utterances) > quick
     if suffix in MEDIA_FORMATS:
-        from dubeditor.workflow.exports.rendering import (
-            renderer,  # NumPy and PyAV are slow to import
-        )
-
         write = renderer(path, script, lines, delivery.unmarked)
     else:
         write = partial(_write_text, path, delivery, apart and long)

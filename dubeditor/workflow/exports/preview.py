@@ -67,14 +67,15 @@ class Preview:
                 progress(max(0, min(time_ms / length_ms, 1)) if length_ms else 0)
 
     def _encoded(self, footage: Footage, output: OutputContainer) -> Packets:
-        footage.stream.thread_type = "AUTO"
+        footage.stream.codec_context.thread_type = "AUTO"
         frames = footage.frames()
         if not (first := next(frames, None)):
             raise FileError(self.media, "its picture is damaged or in an unknown format")
         size = footage.as_shown(first[1], "yuv420p")
         stream = output.add_stream("libx264", footage.stream.guessed_rate, options=_ENCODING)
-        stream.width, stream.height, stream.codec_context.time_base = size.width, size.height, _TICK
-        stream.colorspace, stream.color_range = size.colorspace, size.color_range
+        encoder = stream.codec_context
+        encoder.width, encoder.height, encoder.time_base = size.width, size.height, _TICK
+        encoder.colorspace, encoder.color_range = size.colorspace, size.color_range
         last_pts = -1
         for time_ms, frame in chain([first], frames):
             shown = footage.as_shown(frame, "yuv420p")
@@ -85,7 +86,7 @@ class Preview:
 
     def _sound(self, output: OutputContainer, length_ms: int) -> Packets:
         stream = output.add_stream("aac", SAMPLE_RATE, {"aac_coder": "fast"}, layout="mono")
-        stream.bit_rate, stream.metadata["language"] = 96_000, self.language
+        stream.codec_context.bit_rate, stream.metadata["language"] = 96_000, self.language
         originals = chain(_original(self.media), repeat(np.zeros(SAMPLE_RATE, np.float32)))
         end_ms = length_ms or max(line.utterance.end_ms for line in self.lines)
         lines = (line for line in self.lines if line.utterance.start_ms < end_ms)

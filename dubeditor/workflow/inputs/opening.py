@@ -211,7 +211,9 @@ def _in_order(inputs: Inputs, engine: EngineSettings) -> Inputs:
     wanted = [language(code).base for code in (engine.source_language, engine.target_language)]
     codes = map(guess_language, (inputs.script, inputs.translation))
     named = [code and language(code).base for code in codes]
-    if sum(map(eq, reversed(named), wanted)) > sum(map(eq, named, wanted)):
+    if sum(map(eq, reversed(named), wanted, strict=False)) > sum(
+        map(eq, named, wanted, strict=False)
+    ):
         return replace(inputs, script=inputs.translation, translation=inputs.script)
     return inputs
 

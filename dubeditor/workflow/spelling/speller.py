@@ -7,6 +7,7 @@ from typing import cast
 
 from dubeditor.children import Child
 from dubeditor.errors import DubError, FileError
+lazy from dubeditor.workflow.spelling.lexicon import Lexicon
 
 
 class Speller:
@@ -35,8 +36,6 @@ class Speller:
 
 
 def _serve(pipe: Connection, dictionary: Path, language: str) -> None:
-    from dubeditor.workflow.spelling.lexicon import Lexicon
-
     lexicon = Lexicon(dictionary, language)
     while True:
         question = pipe.recv()

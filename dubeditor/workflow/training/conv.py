@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from filelock import FileLock, Timeout
 
@@ -20,9 +20,8 @@ from dubeditor.script.settings import EngineSettings
 from dubeditor.speech.languages import language
 from dubeditor.workflow.corpus.pairs import read_corpus
 from dubeditor.workflow.corpus.tuning import held_out_count
-
-if TYPE_CHECKING:
-    from dubeditor.engines.neural.training.trainer import Stepped, Validated
+lazy from dubeditor.engines.neural.precision import fastest_backend
+lazy from dubeditor.engines.neural.training.trainer import Stepped, Validated, train
 
 REPORT_EVERY_S = 60
 _LOCK = ".training.lock"
@@ -56,9 +55,6 @@ def train_conv(
     observer.notify(f"Lines: {len(pairs):,} to train on, {len(development):,} to validate with")
     if (seen := len(set(development).intersection(pairs))) > len(development) / 2:
         observer.notify(f"{seen:,} validation lines are in the corpus too, and flatter the model.")
-
-    from dubeditor.engines.neural.precision import fastest_backend
-    from dubeditor.engines.neural.training.trainer import train
 
     hardware = fastest_backend(device).device.type.upper()
     with alone_in(folder):
@@ -147,10 +143,8 @@ class _Speed:
         return f", {self._tokens / seconds:,.0f} tokens a second" if seconds else ""
 
 
-def _follow(events: Iterable["Stepped | Validated"], epochs: int, observer: Follower) -> bool:
+def _follow(events: Iterable[Stepped | Validated], epochs: int, observer: Follower) -> bool:
     """Whether there were any."""
-    from dubeditor.engines.neural.training.trainer import Stepped
-
     begun, speed, reported = False, _Speed(), time.monotonic()
     for event in events:
         epoch = f"Epoch {event.epoch} of {epochs}"

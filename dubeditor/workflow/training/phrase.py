@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from dubeditor.engines.extra import check_phrase_extra
 from dubeditor.engines.phrase.factors import Reading
@@ -19,10 +18,12 @@ from dubeditor.workflow.corpus.pairs import read_corpus
 from dubeditor.workflow.corpus.treebanks import Sentences, read_treebanks
 from dubeditor.workflow.corpus.tuning import hold_out_dialogue, set_apart
 from dubeditor.workflow.training.conv import Follower, base_languages, noticing
-
-if TYPE_CHECKING:
-    from dubeditor.engines.phrase.model import PhraseModel
-    from dubeditor.engines.phrase.training import Side
+lazy from dubeditor.engines.phrase.analysers import best_analyser
+lazy from dubeditor.engines.phrase.arpa import read_arpa, write_arpa
+lazy from dubeditor.engines.phrase.folder import check_free, write_model
+lazy from dubeditor.engines.phrase.model import PhraseModel
+lazy from dubeditor.engines.phrase.system import MODELS
+lazy from dubeditor.engines.phrase.training import Side, train
 
 _APERTIUM_PAIRS = {"sv": "apertium-swe-dan", "da": "apertium-swe-dan"}
 
@@ -43,10 +44,6 @@ class Material:
 def train_phrase(material: Material, folder: Path, follower: Follower, arpa: bool = False) -> None:
     """With `arpa`, the folder also gets its language models as ARPA files."""
     check_phrase_extra(training=True)
-    from dubeditor.engines.phrase.arpa import read_arpa
-    from dubeditor.engines.phrase.folder import check_free, write_model
-    from dubeditor.engines.phrase.training import train
-
     languages = base_languages(material.source_language, material.target_language)
     check_free(folder)
     _check_writable(folder)
@@ -91,10 +88,7 @@ def _read(material: Material, notices: list[str]) -> tuple[list[Pair], list[Pair
     return pairs, development, read_monolingual(material.mono, *languages, paired, notices)
 
 
-def _side(code: str, sentences: Sentences, follower: Follower) -> "Side":
-    from dubeditor.engines.phrase.analysers import best_analyser
-    from dubeditor.engines.phrase.training import Side
-
+def _side(code: str, sentences: Sentences, follower: Follower) -> Side:
     read = cache(_with_reading)
     analyser = best_analyser(code, [list(map(read, words)) for words in sentences])
     name = language(code).name
@@ -116,10 +110,7 @@ def _with_reading(word: Word) -> tuple[str, Reading]:
     return word.form, Reading((word.lemma or word.form).lower(), tags[0], ".".join(tags))
 
 
-def _write_arpa_files(folder: Path, model: "PhraseModel") -> None:
-    from dubeditor.engines.phrase.arpa import write_arpa
-    from dubeditor.engines.phrase.system import MODELS
-
+def _write_arpa_files(folder: Path, model: PhraseModel) -> None:
     for feature, records in model.parts.language_models.items():
         symbols = model.parts.target.symbols[MODELS[feature][0]]
         write_arpa(folder / f"{feature.name.lower()}.arpa", records, symbols)

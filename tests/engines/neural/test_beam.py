@@ -2,13 +2,13 @@ import itertools
 
 import pytest
 import torch
-from transformers import AutoModelForSeq2SeqLM
 
 from dubeditor.engines.neural.architectures import load_model
 from dubeditor.engines.neural.beam import Query, beam_search
 from dubeditor.engines.neural.output import Output
 from dubeditor.engines.neural.precision import Backend, Precision
 from dubeditor.speech.languages import language
+from tests.engines.oracle import oracle_for
 
 WORDS = [5, 6, 7]
 
@@ -28,7 +28,7 @@ def search(model, queries, words=WORDS):
 @torch.inference_mode()
 def test_a_wide_beam_finds_every_line_with_its_true_score(tiny):
     folder, model = tiny
-    oracle = AutoModelForSeq2SeqLM.from_pretrained(folder).eval()
+    oracle = oracle_for(folder)
     source, network = model.source_tokens("Where is it?"), model.network
     columns = [*WORDS, network.end]
     expected = {}

@@ -5,7 +5,6 @@ import shutil
 import pytest
 import torch
 from transformers import (
-    AutoModelForSeq2SeqLM,
     AutoTokenizer,
     MarianTokenizer,
     T5Config,
@@ -17,6 +16,7 @@ from dubeditor.engines.neural.architectures import load_model
 from dubeditor.engines.neural.precision import Backend, Precision, fastest_backend
 from dubeditor.errors import DubError
 from dubeditor.speech.languages import language
+from tests.engines.oracle import oracle_for
 
 SOURCES = ["Where is the boat?", "No.", "I think we can still get there before the rain does."]
 
@@ -53,7 +53,7 @@ def wander(model, words, steps=12):
 
 @torch.inference_mode()
 def assert_matches_transformers(folder, model, tokenizer, prefix, tolerance=2e-4):
-    oracle = AutoModelForSeq2SeqLM.from_pretrained(folder, dtype=torch.float32).eval()
+    oracle = oracle_for(folder)
     texts = [prefix + text for text in SOURCES]
     assert [model.source_tokens(text) for text in SOURCES] == tokenizer(texts).input_ids
     batch = tokenizer(texts, padding=True, return_tensors="pt")

@@ -57,9 +57,7 @@ class _Searchable:
             if isinstance(module, nn.Linear) and module is not network.output:
                 network.set_submodule(name, _Product(module, backend))
 
-    def encode(
-        self, sources: Sequence[Sequence[int]], budgets: Sequence[int | None]
-    ) -> "_Decoding":
+    def encode(self, sources: Sequence[Sequence[int]], budgets: Sequence[int | None]) -> _Decoding:
         tokens = pad_sequence([torch.tensor(source) for source in sources], True, PAD)
         memory = self._network.encoder(tokens.to(self._backend.device))
         return _Decoding(self._network.decoder, memory, self._countdown, budgets)

@@ -20,7 +20,7 @@ class Loss(NamedTuple):
     nats: float = 0.0  # summed
     tokens: int = 0
 
-    def plus(self, other: "Loss") -> "Loss":
+    def plus(self, other: Loss) -> Loss:
         return Loss(self.nats + other.nats, self.tokens + other.tokens)
 
 
