@@ -14,7 +14,7 @@ from dubeditor.workflow.inputs.opening import Inputs, read_script
 def opened(monkeypatch):
     calls = []
     monkeypatch.setenv("QT_QPA_PLATFORM", "offscreen")
-    monkeypatch.setattr("dubeditor.ui.app.run", lambda paths: calls.append(paths) or 0)
+    monkeypatch.setattr("dubeditor.cli.editor.run", lambda paths: calls.append(paths) or 0)
     return calls
 
 
