@@ -1,28 +1,67 @@
 """Work that a person has to wait for, done without freezing the window."""
 
+from collections import deque
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 
-from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QApplication
+from shiboken6 import isValid
 
 UNNOTICED_S = 0.03
 _POLL_MS = 5
+_RETRY_MS = 50
+
+_waits: list[QEventLoop] = []
+_postponed: deque[tuple[QObject, Callable[[], object]]] = deque()
 
 
 def meanwhile[T](work: Callable[[], T]) -> T:
     """`work` runs on a thread while the window paints and plays on. Keys and clicks are queued.
 
-    So no person changes anything under it, though an engine's results may arrive.
+    Whatever else would edit or close the project has to ask `postponed` first. An engine's
+    results and the times of speech may arrive, as they are no edits.
     """
     with ThreadPoolExecutor(1, "meanwhile") as thread:
         outcome = thread.submit(work)
         if not wait([outcome], UNNOTICED_S).done:
-            loop, poll = QEventLoop(), QTimer(interval=_POLL_MS)
-            poll.timeout.connect(lambda: loop.quit() if outcome.done() else None)
-            poll.start()
-            QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-            loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
-            QGuiApplication.restoreOverrideCursor()
-            poll.stop()
+            _run_until_done(outcome)
     return outcome.result()
+
+
+def postponed(owner: QObject, act: Callable[[], object]) -> bool:
+    """During a wait, keeps `act` for after it and any dialog that it leads to, and says so.
+
+    Qt does not hold back a drop, a logout, a menu that the desktop draws, or a thread's signal.
+    """
+    if _waits:
+        if not _postponed:
+            QTimer.singleShot(0, _resume)
+        _postponed.append((owner, act))
+    return bool(_waits)
+
+
+def _run_until_done[T](outcome: Future[T]) -> None:
+    loop, poll = QEventLoop(), QTimer(interval=_POLL_MS)
+    poll.timeout.connect(lambda: loop.quit() if outcome.done() else None)
+    poll.start()
+    QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+    _waits.append(loop)
+    try:
+        loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+    finally:
+        _waits.pop()
+        QGuiApplication.restoreOverrideCursor()
+        poll.stop()
+
+
+def _resume() -> None:
+    if _waits or QApplication.activeModalWidget():
+        QTimer.singleShot(_RETRY_MS, _resume)
+        return
+    owner, act = _postponed.popleft()
+    if _postponed:
+        QTimer.singleShot(0, _resume)
+    if isValid(owner):
+        act()

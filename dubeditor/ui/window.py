@@ -23,6 +23,7 @@ from dubeditor.ui.kit.dropping import FileDrop
 from dubeditor.ui.kit.forms import Form, accepted
 from dubeditor.ui.kit.notices import Notices
 from dubeditor.ui.kit.theme import LOGO, Appearance, Theme
+from dubeditor.ui.meanwhile import postponed
 from dubeditor.ui.models.commands import ModelCommands
 from dubeditor.ui.opener import Opener
 from dubeditor.ui.preferences import Preferences
@@ -70,6 +71,8 @@ class Window(QMainWindow):
 
     def open_files(self, paths: Sequence[Path], purpose: Purpose | None = None) -> None:
         """A project, or a script with what goes with it; or something for the open project."""
+        if postponed(self, partial(self.open_files, paths, purpose)):
+            return
         current = self.editor.session.adaptation if self.editor else None
         opener = Opener(self, self.preferences, current)
         try:
@@ -123,7 +126,7 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         training = ["The training of a house engine"] if self.models.training else []
-        if not self._may_end([*self._exports(), *training], "Quit"):
+        if postponed(self, self.close) or not self._may_end([*self._exports(), *training], "Quit"):
             event.ignore()
             return
         self.models.close()

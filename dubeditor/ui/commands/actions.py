@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from dubeditor.ui.commands.table import Command, Menu
 from dubeditor.ui.kit.painting import icon
 from dubeditor.ui.kit.theme import colours
+from dubeditor.ui.meanwhile import postponed
 
 Handlers = Mapping[Command, Callable[[], object]]
 
@@ -87,4 +88,6 @@ class Actions(QObject):
         return action
 
     def _run(self, command: Command, _checked: bool = False) -> None:
-        self._handlers[command]()
+        # The project may have closed by the time a postponed command has its turn.
+        if command in self._handlers and not postponed(self, partial(self._run, command)):
+            self._handlers[command]()

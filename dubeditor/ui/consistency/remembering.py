@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from dubeditor.errors import DubError
 from dubeditor.formats.tmx import Pair
 from dubeditor.paths import data_folder
+from dubeditor.ui.meanwhile import postponed
 from dubeditor.ui.session import Session
 from dubeditor.workflow.memory.episode import Episode, Match, approved_pairs, episode_of
 from dubeditor.workflow.memory.store import Memory
@@ -127,5 +128,5 @@ class Remembering(QObject):
         return future
 
     def _deliver(self, finish: Callable[[], None]) -> None:
-        if not self.closed:
+        if not (self.closed or postponed(self, partial(self._deliver, finish))):
             finish()

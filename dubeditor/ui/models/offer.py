@@ -15,6 +15,7 @@ from dubeditor.ui.commands.actions import Actions
 from dubeditor.ui.commands.table import Command
 from dubeditor.ui.kit.errand import Errand
 from dubeditor.ui.kit.notices import Notices
+from dubeditor.ui.meanwhile import postponed
 from dubeditor.ui.session import Session
 from dubeditor.ui.translation import Translation
 from dubeditor.workflow import models
@@ -46,6 +47,7 @@ class ModelOffer(QObject):
 
     def close(self) -> None:
         self._errand.cancel()
+        self.loading = None
 
     def _current_choice(self) -> tuple[Pair, str | None]:
         engine = self._session.adaptation.settings.engine
@@ -69,6 +71,9 @@ class ModelOffer(QObject):
         self._show(None)
 
     def _switch(self, model: Model) -> None:
+        """Unless the acceptance was taken back while this was postponed."""
+        if not self.loading or postponed(self, partial(self._switch, model)):
+            return
         with self._session.editing() as adaptation:
             engine = models.with_first_model(adaptation.settings.engine, model.name)
             adaptation.change_settings("Change model", replace(adaptation.settings, engine=engine))

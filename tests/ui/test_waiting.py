@@ -1,0 +1,124 @@
+"""What reaches the window while it waits for long work, though keys and clicks are held back."""
+
+import shutil
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from dubeditor.errors import DubError
+from dubeditor.ui.commands.table import Command
+from dubeditor.ui.kit.errand import Errand
+from dubeditor.ui.meanwhile import meanwhile
+from dubeditor.workflow.adaptation import Adaptation
+
+
+@pytest.fixture
+def interrupt(monkeypatch):
+    """The next wait lasts until these things have happened in the window."""
+    due, happened = [], threading.Event()
+
+    def happen(acts):
+        try:
+            for act in acts:
+                act()
+                QApplication.processEvents()
+        finally:
+            happened.set()
+
+    class Slow(ThreadPoolExecutor):
+        def submit(self, work):
+            if not due:
+                return super().submit(work)
+            acts = due.copy()
+            due.clear()
+            QTimer.singleShot(0, lambda: happen(acts))
+            return super().submit(lambda: (work(), happened.wait(30))[0])
+
+    monkeypatch.setattr("dubeditor.ui.meanwhile.ThreadPoolExecutor", Slow)
+    yield lambda *acts: due.extend(acts)
+    assert happened.is_set()
+
+
+def replace_er(user):
+    user.press("Ctrl+H")
+    user.type("er")
+    user.editor.find_bar.replacement.setText("sie")
+    user.editor.find_bar.replacement.setFocus()
+    user.press("Return")
+
+
+def first_text(path):
+    with closing(Adaptation.open(path)) as adaptation:
+        return adaptation.lines[1].text
+
+
+def test_the_window_runs_on_during_a_wait_and_hears_of_its_failure(user):
+    ran = threading.Event()
+
+    def work():
+        raise DubError(f"The window ran: {ran.wait(30)}")
+
+    QTimer.singleShot(0, ran.set)
+    with pytest.raises(DubError, match="The window ran: True"):
+        meanwhile(work)
+
+
+def test_quitting_waits_until_the_edit_is_stored(at_work, interrupt, qtbot):
+    path = at_work.editor.session.path
+    interrupt(at_work.window.close)  # as logging out does
+    replace_er(at_work)
+    qtbot.waitUntil(lambda: not at_work.window.isVisible())
+    assert " sie" in first_text(path)
+
+
+def test_a_dropped_project_opens_once_the_edit_is_stored(user, make_project, interrupt, qtbot):
+    path = make_project()
+    other = shutil.copyfile(path, path.with_stem("other"))
+    user.open(path)
+    interrupt(lambda: user.window.open_files([other]))
+    replace_er(user)
+    qtbot.waitUntil(lambda: user.editor.session.path == other)
+    assert " sie" in first_text(path)
+
+
+def test_commands_from_the_desktops_menu_follow_the_edit_in_order(at_work, interrupt, qtbot):
+    commands, session = at_work.window.commands, at_work.editor.session
+    interrupt(commands[Command.APPROVE].trigger, commands[Command.CLOSE].trigger)
+    replace_er(at_work)
+    qtbot.waitUntil(lambda: at_work.editor is None)
+    with closing(Adaptation.open(session.path)) as adaptation:
+        line = adaptation.lines[1]
+    assert (line.text, line.utterance.approved) == ("Wo ist sie denn geblieben?", True)
+
+
+def test_a_model_that_arrives_during_a_change_of_settings_is_kept(
+    user, worker, interrupt, monkeypatch, qtbot
+):
+    errands = []
+    monkeypatch.setattr("dubeditor.ui.analysis.MediaAnalysis.start", lambda self: None)
+    monkeypatch.setattr(Errand, "start", lambda self, name, work: errands.append(self))
+    user.window.commands[Command.DEMO].trigger()
+    model, session = user.editor.model_offer.model, user.editor.session
+    user.editor.status_bar.stronger.click()
+    interrupt(lambda: errands[-1].finished.emit(model))
+    with session.editing() as adaptation:
+        adaptation.change_settings("Pace", replace(adaptation.settings, pace=1.4))
+    qtbot.waitUntil(lambda: not user.editor.model_offer.loading)
+    assert (adaptation.settings.engine.model, adaptation.settings.pace) == (model.name, 1.4)
+
+
+def test_what_the_memory_was_asked_for_follows_the_edit(at_work, interrupt, qtbot):
+    seen, memory = [], at_work.editor.consistency.memory
+    interrupt(
+        lambda: memory.run(lambda _: None, lambda _: seen.append(adaptation.lines[1].text)),
+        lambda: qtbot.wait(200),
+    )
+    adaptation = at_work.editor.session.adaptation
+    replace_er(at_work)
+    qtbot.waitUntil(lambda: bool(seen))
+    assert " sie" in seen[0]
