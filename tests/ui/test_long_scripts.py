@@ -2,15 +2,12 @@ import threading
 
 import pysubs2
 import pytest
-from PySide6.QtCore import QTimer
 
-from dubeditor.errors import DubError
 from dubeditor.script.cue import Cue, Span
 from dubeditor.script.script import Script
 from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.script.utterance import Dub, Utterance
 from dubeditor.ui.commands.export_task import ExportTask
-from dubeditor.ui.meanwhile import meanwhile
 from dubeditor.workflow.adaptation import Adaptation
 
 LINES = 1001
@@ -29,6 +26,10 @@ def at_length(user, worker, tmp_path):
     return user
 
 
+def exporting():
+    return any(each.name.startswith("export") for each in threading.enumerate())
+
+
 def test_a_long_export_leaves_out_what_is_typed_while_it_runs(at_length, qtbot, tmp_path):
     at_length.expect_dialogs(at_length.save_as(tmp_path / "out.srt"))
     at_length.press("Ctrl+E")
@@ -44,19 +45,26 @@ def test_a_cancelled_long_export_writes_nothing(at_length, qtbot, tmp_path):
     at_length.expect_dialogs(at_length.save_as(folder / "out.pdf"))
     at_length.press("Ctrl+E")
     at_length.editor.findChild(ExportTask).cancel.click()
-    qtbot.waitUntil(
-        lambda: not any(each.name.startswith("export") for each in threading.enumerate()),
-        timeout=60_000,
-    )
+    qtbot.waitUntil(lambda: not exporting(), timeout=60_000)
     assert not any(folder.iterdir())
 
 
-def test_the_window_runs_on_during_a_wait_and_hears_of_its_failure(user):
-    ran = threading.Event()
+def test_a_slow_export_does_not_overwrite_a_later_one(at_length, qtbot, tmp_path, monkeypatch):
+    path, second_done = tmp_path / "out.srt", threading.Event()
+    waits = iter([lambda: second_done.wait(60), lambda: None])
 
-    def work():
-        raise DubError(f"The window ran: {ran.wait(30)}")
+    def made_apart(make, pulse):
+        next(waits)()
+        pulse()
+        return make()
 
-    QTimer.singleShot(0, ran.set)
-    with pytest.raises(DubError, match="The window ran: True"):
-        meanwhile(work)
+    monkeypatch.setattr("dubeditor.workflow.exports.exporting.made_apart", made_apart)
+    for text in ("Alt.", "Neu."):
+        at_length.press("Ctrl+A")
+        at_length.type(text)
+        at_length.expect_dialogs(at_length.save_as(path))
+        at_length.press("Ctrl+E")
+    qtbot.waitUntil(path.exists, timeout=60_000)
+    second_done.set()
+    qtbot.waitUntil(lambda: not exporting(), timeout=60_000)
+    assert pysubs2.load(str(path))[0].text == "Neu."

@@ -154,6 +154,7 @@ class ProjectCommands(QObject):
         try:
             adaptation = self._session.adaptation
             export = meanwhile(partial(prepare_export, adaptation, path, character, apart=True))
+            self._end_export_to(path)
             if export.long:
                 task = ExportTask(self._page, path, export.write)
                 task.succeeded.connect(partial(self._announce, path, line_count, export))
@@ -169,6 +170,12 @@ class ProjectCommands(QObject):
         elif line := dialogs.list_untranslated(self._page, path, export.untranslated):
             self._session.go_to_line(line.utterance.id)
         return True
+
+    def _end_export_to(self, path: Path) -> None:
+        """An earlier export could finish last, and leave the older text in the file."""
+        for task in self._page.findChildren(ExportTask):
+            if task.isVisible() and task.path.resolve() == path.resolve():
+                task.reject()
 
     def _announce(self, path: Path, line_count: int, export: Export) -> None:
         """Without a dialog, which would break into the typing."""
