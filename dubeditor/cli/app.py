@@ -1,4 +1,4 @@
-"""The commands in one place. Each imports what it needs when it runs, so that all start fast."""
+"""The commands in one place. Their modules import the heavy parts lazily, to start fast."""
 
 import io
 import os

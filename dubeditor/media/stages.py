@@ -34,7 +34,7 @@ class _Timer:
 
 
 class Stages:
-    """Each imports what it needs, since a file that is in the cache needs nothing."""
+    """A stage whose findings are in the cache is skipped, and its libraries are never loaded."""
 
     def __init__(
         self, media: Path, part: Part, cache: Path, report: Callable[[Event], None]
