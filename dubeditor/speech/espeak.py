@@ -6,6 +6,7 @@ The library keeps its state in globals and holds one voice at a time, so every c
 import ctypes
 import os
 import re
+import sys
 import threading
 from array import array
 from collections.abc import Iterator
@@ -28,6 +29,9 @@ _PARAMETER_RATE = 1
 _EVENT_END_OF_LIST, _EVENT_WORD, _EVENT_PHONEME = 0, 1, 7
 _SEPARATOR = "_"
 _SEPARATED_IPA = 0x02 | ord(_SEPARATOR) << 8
+
+# In bytes. The library cuts a longer path to its data short, and then finds no voice.
+_LONGEST_PATH = 229 if sys.platform == "win32" else 159
 
 # A loan word comes back as "(en)_w_ˈiː_k_(fr)".
 _LANGUAGE_SWITCH = re.compile(r"\([^)]*\)")
@@ -66,12 +70,18 @@ class Speech:
 
 class _Espeak:
     def __init__(self) -> None:
+        folder = espeakng_loader.get_data_path()
+        if len(os.fsencode(folder)) > _LONGEST_PATH:
+            raise DubError(
+                f"espeak-ng cannot read its voices from so long a path as {folder}."
+                " Move dubeditor to a folder with a shorter one."
+            )
         self.library = ctypes.CDLL(espeakng_loader.get_library_path())
         self.library.espeak_TextToPhonemes.restype = ctypes.c_char_p
         self.sample_rate: int = self.library.espeak_Initialize(
             _OUTPUT_SYNCHRONOUS,
             0,
-            os.fsencode(espeakng_loader.get_data_path()),
+            os.fsencode(folder),
             _PHONEME_EVENTS_IN_IPA | _DONT_EXIT,
         )
         self.voice = ""

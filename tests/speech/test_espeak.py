@@ -1,3 +1,8 @@
+import os
+import subprocess
+import sys
+
+import espeakng_loader
 import pytest
 
 from dubeditor.errors import DubError
@@ -19,6 +24,21 @@ def test_speech_has_sound_and_timed_phonemes():
 def test_unknown_voice_is_named():
     with pytest.raises(DubError, match="nonesuch"):
         espeak.phonemes("word", "nonesuch")
+
+
+def test_an_installation_too_deep_for_the_library_says_what_to_do(tmp_path):
+    deep = tmp_path / ("d" * 200)
+    deep.mkdir()
+    (deep / "espeakng_loader").symlink_to(espeakng_loader.__path__[0])
+    done = subprocess.run(
+        [sys.executable, "-m", "dubeditor", "syllables", "--lang", "es"],
+        env=os.environ | {"PYTHONPATH": str(deep)},
+        input="Sol",
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 1
+    assert "Move dubeditor to a folder with a shorter one." in done.stderr
 
 
 def test_speech_is_whole_after_many_changes_of_voice():
