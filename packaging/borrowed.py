@@ -1,10 +1,13 @@
 """Dictionaries and licence texts, which the app takes from Debian 12's packages on every platform.
 
-Run on Debian, this fills build/borrowed. Copy that folder to where another platform is built.
+Run on Debian 12, whose own Python will do, this fills build/borrowed. Copy that folder to any other
+system that the app is built on.
 """
 
+import platform
 import shutil
 import subprocess
+import sys
 import tomllib
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,8 +20,9 @@ _DICTIONARIES = ("de_DE", "es_ES", "fr")
 
 
 def fetch() -> None:
-    if not shutil.which("apt-get"):
-        raise SystemExit(f"{BORROWED} is missing. Make it on Debian with packaging/borrowed.py.")
+    system = platform.freedesktop_os_release() if sys.platform == "linux" else {}
+    if system.get("VERSION_CODENAME") != "bookworm":
+        raise SystemExit(f"{BORROWED} is missing. Make it on Debian 12 with packaging/borrowed.py.")
     packages = [package for work in WORKS for package in work.get("debian", ())]
     with TemporaryDirectory() as folder:
         subprocess.run(["apt-get", "download", "base-files", *packages], cwd=folder, check=True)

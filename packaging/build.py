@@ -1,8 +1,11 @@
 """Builds the desktop app into dist/, for the platform that this runs on."""
 
+import os
 import shutil
+import subprocess
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import borrowed
 import PyInstaller.__main__
@@ -11,11 +14,15 @@ from PIL import Image
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImageReader
 
-MOST_BYTES = 800 << 20
+MOST_BYTES = 800_000_000
 
 PACKAGING = ROOT / "packaging"
 WORK = ROOT / "build"
 APP = ROOT / "dist" / ("dubeditor.app" if sys.platform == "darwin" else "dubeditor")
+PROGRAM = APP / {"darwin": "Contents/MacOS/dubeditor", "win32": "dubeditor-cli.exe"}.get(
+    sys.platform, "dubeditor"
+)
+SCRIPT = ROOT / "dubeditor" / "resources" / "demo" / "scene.en.srt"
 LOGO = ROOT / "dubeditor" / "resources" / "icons" / "dubeditor.svg"
 
 
@@ -38,6 +45,15 @@ def add_loose_files() -> None:
         shutil.copy(LOGO, APP)
 
 
+def try_out() -> None:
+    """A new release of a library may need something that is trimmed."""
+    with TemporaryDirectory() as home:
+        options = ["--from", "en", "--to", "es", "--model", "bundled-en-es", "-o", "scene.es.srt"]
+        variables = os.environ | {"DUBEDITOR_HOME": home}
+        if subprocess.call([PROGRAM, "translate", SCRIPT, *options], cwd=home, env=variables):
+            raise SystemExit("The app that was built cannot translate.")
+
+
 def size_of(folder: Path) -> int:
     return sum(path.lstat().st_size for path in folder.rglob("*") if not path.is_dir())
 
@@ -51,9 +67,10 @@ def main() -> None:
     if sys.platform != "darwin":
         add_loose_files()
     size = size_of(APP)
-    print(f"{APP}: {size >> 20} MB")
+    print(f"{APP}: {size:,} bytes")
     if size > MOST_BYTES:
-        raise SystemExit(f"That is over {MOST_BYTES >> 20} MB. Is PyTorch the CPU build?")
+        raise SystemExit(f"That is over the limit of {MOST_BYTES:,} bytes.")
+    try_out()
 
 
 if __name__ == "__main__":

@@ -116,6 +116,17 @@ def reads_and_writes_on_the_command_line(desk: Desk) -> str:
     return ", ".join(formats)
 
 
+def translates_as_the_source_does(desk: Desk) -> str:
+    """The app's PyTorch is trimmed, and that of this environment is whole."""
+    command = ("translate", SCENE / "scene.en.srt", *PAIR, *MODEL)
+    desk.run(PROGRAM, *command, "-o", "app.srt")
+    desk.run(sys.executable, "-m", "dubeditor", *command, "--device", "cpu", "-o", "source.srt")
+    assert (desk.home / "app.srt").read_bytes() == (desk.home / "source.srt").read_bytes()
+    refusal = desk.run(PROGRAM, *command, "--device", "cuda", "-o", "cuda.srt", status=1)
+    assert "CUDA" in refusal, refusal
+    return f"the same subtitles, and for CUDA: {refusal.strip().splitlines()[-1]}"
+
+
 def spells_with_its_own_dictionaries(desk: Desk) -> str:
     bundled = sorted(path.stem for path in (SCENE.parent / "dictionaries").glob("*.dic"))
     assert bundled == ["de_DE", "es_ES", "fr"]
@@ -198,6 +209,7 @@ CHECKS = (
     works_through_the_demo,
     opens_a_project_from_the_desktop_and_speaks,
     reads_and_writes_on_the_command_line,
+    translates_as_the_source_does,
     spells_with_its_own_dictionaries,
     evaluates_and_trains,
 )

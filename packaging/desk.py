@@ -1,6 +1,7 @@
 """A screen, a loudspeaker and a bare home, at which to use the built app as a person would."""
 
 import os
+import re
 import shutil
 import subprocess
 import time
@@ -13,6 +14,7 @@ from typing import Any
 from PIL import Image, ImageGrab
 
 _PATIENCE_S = 90
+_COMPLAINT = re.compile(r"Traceback|\wWarning: ")  # of Python's
 
 
 def wait_for[Value](what: str, look: Callable[[], Value | None]) -> Value:
@@ -34,7 +36,7 @@ class Desk(ExitStack):
 
     def set_up(self) -> None:
         screen = ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x1000x24", "-noreset"]
-        announcement = self._start(screen, stdout=subprocess.PIPE).stdout
+        announcement = self._start(screen, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL).stdout
         assert announcement
         self._display = f":{int(announcement.readline())}"
         socket = f"module-native-protocol-unix auth-anonymous=1 socket={self.home / 'sound'}"
@@ -56,7 +58,7 @@ class Desk(ExitStack):
             cwd=self.home,
             timeout=3 * _PATIENCE_S,
         )
-        assert done.returncode == status and "Traceback" not in done.stdout, done.stdout
+        assert done.returncode == status and not _COMPLAINT.search(done.stdout), done.stdout
         return done.stdout
 
     def launch(self, *command: str | Path) -> subprocess.Popen[bytes]:

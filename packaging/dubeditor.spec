@@ -15,10 +15,12 @@ sys.path.insert(0, SPECPATH)
 from borrowed import BORROWED, ROOT
 from licences import write_licences
 from trimming import shrunk, without_unused
+from without_cuda import torch_has_cuda, without_cuda
 
 WORK = ROOT / "build"
 VERSION = version("dubeditor")
 PROJECT_TYPE = "org.dubeditor.project"
+FROM_CUDA = torch_has_cuda()
 COMPILER = ("autoheuristic", "codegen", "fx_passes", "ir", "kernel", "lowering", "scheduler")
 
 analysis = Analysis(
@@ -42,9 +44,12 @@ analysis = Analysis(
         *collect_submodules("msgspec"),
         *collect_submodules("sacrebleu.tokenizers"),
     ],
+    runtime_hooks=[str(ROOT / "packaging" / "cuda_hook.py")] if FROM_CUDA else [],
     excludes=[
         # House engines: with LLVM, the app would pass its size limit.
         *("eflomal", "llvmlite", "numba", "simplemma"),
+        # The app runs on the processor, whichever build of torch it is made from.
+        *("cuda", "nvidia", "triton"),
         # Libraries use these if they happen to be installed.
         *("Cython", "charset_normalizer", "google", "hf_xet", "hypothesis", "kernels", "mypy"),
         *("networkx", "nltk", "_pytest", "pytest", "readline", "setuptools", "tkinter"),
@@ -61,6 +66,8 @@ analysis = Analysis(
 )
 dictionaries = Tree(BORROWED / "dictionaries", "dubeditor/resources/dictionaries")
 files = without_unused([*analysis.binaries, *analysis.datas, *dictionaries])
+if FROM_CUDA:
+    files = without_cuda(files, WORK / "cuda")
 write_licences((source for _, source, _ in [*files, *analysis.pure] if source), WORK / "licences")
 code = PYZ(analysis.pure)
 

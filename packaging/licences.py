@@ -81,7 +81,7 @@ def _stated_licence(fields: metadata.PackageMetadata) -> str:
         for classifier in fields.get_all("Classifier", [])
         if classifier.startswith("License")
     ]
-    stated = fields["License-Expression"] or ", ".join(classified) or fields["License"]
+    stated = fields.get("License-Expression") or ", ".join(classified) or fields.get("License")
     return stated.strip().splitlines()[0] if stated else "Not stated in its metadata"
 
 

@@ -1,25 +1,29 @@
 """What PyInstaller would bundle and the app can do without."""
 
+import re
 import subprocess
 import sys
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePath
 
-Entry = tuple[str, str, str]  # PyInstaller's: place in the app, source, kind
+from holes import cut, pages_of
+from icu import write_sorting_data
+from stand_ins import exports, imports, links, write_stand_in
+
+type Entry = tuple[str, str, str]  # PyInstaller's: place in the app, source, kind
 
 _LIBRARIES = ("BINARY", "EXTENSION")
 _UNUSED = (
     *("torch/test/*", "torch/include/*", "torch/share/*", "torch/bin/*"),
     *("*_test.so", "*libaoti_custom_ops.so", "*libbackend_with_compiler.so"),
     "torch/*.py",
-    *("*Qt*Qml*", "*Qt*Quick*", "*Qt*Pdf*", "*Qt*VirtualKeyboard*", "*Qt*EglF*"),
+    *("*Qt*Pdf*", "*Qt*VirtualKeyboard*", "*Qt*EglF*"),
     *("PySide6/*translations/*", "*qpdf.*", "*qtvirtualkeyboardplugin.*", "*opengl32sw.dll"),
     *("*/egldeviceintegrations/*", "*/plugins/generic/*", "*/plugins/tls/*"),
     *("*libqeglfs.so", "*libqlinuxfb.so", "*libqminimalegl.so", "*libqvnc.so", "*libqvk*"),
-    *("*libqgtk3.so", "libatk-*", "libcairo*", "libgdk*", "libgtk*", "libpango*", "libpixman*"),
-    *("*opencv_videoio_ffmpeg*.dll", "PIL/_avif.*", "pillow.libs/libavif*", "lxml/objectify.*"),
+    *("*libqgtk3.so", "*/plugins/networkinformation/*"),
+    *("*opencv_videoio_ffmpeg*.dll", "PIL/_avif.*", "lxml/objectify.*"),
     *("*qtiff.*", "*qwebp.*"),
     "rapidfuzz/*_x86_64_v3.*",  # it falls back on the same code for any processor
     # The user's VLC looks for its plug-ins beside its own library.
@@ -32,8 +36,11 @@ _UNUSED = (
 )
 _NEEDED_ALL_THE_SAME = (
     "torch/bin/torch_shm_manager",  # torch refuses to start without it
-    "torch/*config*.py",  # these read their own source
+    # These read their own source.
+    *("torch/*config*.py", "torch/*functional.py", "torch/*/rnn.py"),
 )
+# The system's libraries and the wheels' own, which nothing opens by name.
+_LOADED_BY_LINKS = ("lib*.so*", "*.libs/*", "*/libQt6Qml*", "torch/lib/libgfortran*")
 # These carry many symbols. The wheels' *.libs folders carry few, and stripping may break them.
 _STRIPPED = (
     "torch/lib/lib*.so",
@@ -47,28 +54,56 @@ _STRIPPED = (
     "regex/*",
     "yaml/*",
 )
-# On Linux, a library that is linked must be there, even if nothing calls it. By who links to them:
+# These give way to stand-ins. By who links to them:
 _NEVER_CALLED = {
     # OpenCV gets its pixels from us, and solves no equations.
-    "cv2/cv2.*": ("opencv_python_headless.libs/*",),
-    # FFmpeg opens no device, rates no picture and encodes neither AV1 nor HEVC.
+    "cv2/cv2.*": ("opencv_contrib_python_headless.libs/*",),
+    # FFmpeg opens no device, rates no picture, draws no text, and encodes no video but H.264.
     "av.libs/libav*": tuple(
-        f"av.libs/lib{name}*" for name in ("asound", "drm", "SvtAv1", "vmaf", "x265", "Xau", "xcb")
+        f"av.libs/lib{name}*"
+        for name in (
+            *("asound", "drm", "xcb", "vmaf", "freetype", "fribidi", "harfbuzz", "unibreak"),
+            *("SvtAv1", "vpx", "webp", "x265"),
+        )
     ),
-    "PIL/_imaging.*": ("pillow.libs/libxcb*", "pillow.libs/libXau*"),  # for screenshots
+    "PIL/_imaging.*": ("pillow.libs/libxcb*",),  # for screenshots
+    "*/libffmpegmediaplugin.so": ("*/libQt6Quick.so*", "*/libQt6Qml.so*"),  # to film a QML window
+    "libpulse*": ("libsndfile.so*",),  # for PulseAudio's own tools
 }
+# Functions of Intel's oneMKL, inside PyTorch. The networks multiply dense, real matrices.
+_UNUSED_MATHEMATICS = re.compile(
+    r"""
+    mkl_dft_ | own[a-z]*(DFT|FFT) | cr?(DFT|FFT)  # Fourier transforms
+    | mkl_(sparse|spblas)_ | x(bsr|coo|csc|csr)  # sparse matrices
+    | mkl_blas_(\w+_)?x?[cz](gem[mv]|he[mr])  # complex ones
+    | mkl_blas_(\w+_)?x?[sdcz]tr[sm][mv]  # triangular ones
+    | mkl_lapack_  # equations and decompositions
+    """,
+    re.VERBOSE,
+)
 
 
-def without_unused(entries: Iterable[Entry]) -> list[Entry]:
-    def unused(place: str) -> bool:
-        return _matches(place, _UNUSED) and not _matches(place, _NEEDED_ALL_THE_SAME)
+def matches(place: str, patterns: Iterable[str]) -> bool:
+    return any(fnmatchcase(PurePath(place).as_posix(), pattern) for pattern in patterns)
+
+
+def without(
+    entries: Iterable[Entry], patterns: Sequence[str], but: Sequence[str] = ()
+) -> list[Entry]:
+    def goes(place: str) -> bool:
+        return matches(place, patterns) and not matches(place, but)
 
     # A link's source is another place in the app.
     return [
         (place, source, kind)
         for place, source, kind in entries
-        if not (unused(place) or (kind == "SYMLINK" and unused(source)))
+        if not (goes(place) or (kind == "SYMLINK" and goes(source)))
     ]
+
+
+def without_unused(entries: Iterable[Entry]) -> list[Entry]:
+    kept = without(entries, _UNUSED, but=_NEEDED_ALL_THE_SAME)
+    return without(kept, _unlinked(kept)) if sys.platform == "linux" else kept
 
 
 def shrunk(entries: list[Entry], work: Path) -> list[Entry]:
@@ -81,43 +116,38 @@ def shrunk(entries: list[Entry], work: Path) -> list[Entry]:
     ]
 
 
+def _unlinked(entries: list[Entry]) -> list[str]:
+    """The places of the libraries that came along only for something that has been dropped."""
+    libraries = {place: source for place, source, kind in entries if kind in _LIBRARIES}
+    spare = {place for place in libraries if matches(place, _LOADED_BY_LINKS)}
+    spare -= {place for place in spare if place.startswith("libpython")}
+    reached = libraries.keys() - spare
+    while reached:
+        whole = (libraries[place] for place in reached if not _callers(place))
+        names = set().union(*map(links, whole))
+        reached = {place for place in spare if PurePath(place).name in names}
+        spare -= reached
+    return sorted(spare)
+
+
+def _callers(place: str) -> list[str]:
+    """Who links to it, if it is never called."""
+    return [caller for caller, linked in _NEVER_CALLED.items() if matches(place, linked)]
+
+
 def _smaller(place: str, source: str, entries: list[Entry], work: Path) -> str:
-    callers = [caller for caller, linked in _NEVER_CALLED.items() if _matches(place, linked)]
-    if not (callers or _matches(place, _STRIPPED)):
-        return source
     copy = work / place
     copy.parent.mkdir(parents=True, exist_ok=True)
-    if callers:
-        wanted = (_symbols(file, "-u") for name, file, _ in entries if _matches(name, callers))
-        _write_stand_in(copy, _symbols(source, "--defined-only") & set().union(*wanted))
-    else:
+    if callers := _callers(place):
+        wanted = imports(file for name, file, _ in entries if matches(name, callers))
+        offered = exports([source])
+        write_stand_in(copy, (offered[each] for each in wanted & offered.keys()))
+    elif matches(place, ["PySide6/*/libicudata.so*"]):
+        write_sorting_data(source, copy)
+    elif matches(place, _STRIPPED):
         subprocess.run(["strip", "--strip-unneeded", "-o", copy, source], check=True)
+        if place == "torch/lib/libtorch_cpu.so":
+            cut(copy, list(pages_of(source, _UNUSED_MATHEMATICS)))
+    else:
+        return source
     return str(copy)
-
-
-def _matches(place: str, patterns: Iterable[str]) -> bool:
-    return any(fnmatchcase(PurePath(place).as_posix(), pattern) for pattern in patterns)
-
-
-def _symbols(library: str, which: str) -> set[str]:
-    """Each as name@version, or as a bare name."""
-    listing = subprocess.check_output(["nm", "--dynamic", "--portability", which, library])
-    return {line.split()[0].replace("@@", "@") for line in listing.decode().splitlines()}
-
-
-def _write_stand_in(library: Path, symbols: set[str]) -> None:
-    """A library whose every function says that it is not there, and ends the program."""
-    code = ["#include <stdio.h>", "#include <stdlib.h>"]
-    versions = defaultdict(list)
-    for name, _, version in sorted(symbol.partition("@") for symbol in symbols):
-        code.append(f'void {name}(void) {{ fputs("{name} is not bundled\\n", stderr); abort(); }}')
-        if version:
-            versions[version].append(name)
-    command = ["cc", "-shared", "-fPIC", f"-Wl,-soname,{library.name}", "-o", str(library)]
-    if versions:
-        script = library.with_name("versions")
-        script.write_text(
-            "".join(f"{v} {{ {'; '.join(names)}; }};" for v, names in versions.items())
-        )
-        command.append(f"-Wl,--version-script,{script}")
-    subprocess.run([*command, "-x", "c", "-"], input="\n".join(code).encode(), check=True)

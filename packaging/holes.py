@@ -1,0 +1,77 @@
+"""Cuts functions out of a Linux library, as a linker would that knew they are never called.
+
+Whole pages leave the file, and all that stays keeps its address. A call into a hole is a
+segmentation fault, never a wrong result.
+"""
+
+import re
+import struct
+import subprocess
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+_PAGE = 4096
+_SMALLEST_HOLE = 4 * _PAGE  # each one costs a mapping
+_LOAD = 1
+_SEGMENT = struct.Struct("<IIQQQQQQ")
+# Of the ELF header: e_phoff, e_shoff, e_flags, e_ehsize, e_phentsize, e_phnum, and three more
+# fields about sections.
+_TABLES, _TABLES_AT = struct.Struct("<QQIHHHHHH"), 32
+
+
+class _Segment(NamedTuple):
+    kind: int
+    flags: int
+    offset: int
+    address: int
+    physical_address: int
+    file_size: int
+    memory_size: int
+    alignment: int
+
+    def holds(self, hole: range) -> bool:
+        return self.kind == _LOAD and self.address <= hole.start < self.address + self.file_size
+
+    def part(self, start: int, stop: int) -> _Segment:
+        offset, size = self.offset + start - self.address, stop - start
+        return _Segment(_LOAD, self.flags, offset, start, start, size, size, _PAGE)
+
+
+def pages_of(library: str, functions: re.Pattern[str]) -> Iterator[range]:
+    """The addresses of the pages that hold nothing else. The library must have its symbols."""
+    command = ["nm", "--defined-only", "--numeric-sort", "--portability", library]
+    symbols = map(str.split, subprocess.check_output(command, text=True).splitlines())
+    for unused, run in groupby(symbols, lambda s: s[1] in "Tt" and bool(functions.match(s[0]))):
+        if unused:
+            spans = [[int(number, 16) for number in symbol[2:]] for symbol in run]
+            start, stop = spans[0][0], sum(spans[-1])
+            pages = range(start + -start % _PAGE, stop - stop % _PAGE)
+            if len(pages) >= _SMALLEST_HOLE:
+                yield pages
+
+
+def cut(library: Path, holes: list[range]) -> None:
+    """Splits the segments around the holes. The section headers go too: no loader reads them."""
+    data = bytearray(library.read_bytes())
+    table, _, flags, header_size, entry_size, count, *_ = _TABLES.unpack_from(data, _TABLES_AT)
+    segments, gone = [], []
+    for fields in _SEGMENT.iter_unpack(data[table : table + count * entry_size]):
+        rest = _Segment(*fields)
+        for hole in filter(rest.holds, holes):
+            segments.append(rest.part(rest.address, hole.start))
+            gone.append(rest.part(hole.start, hole.stop))
+            rest = rest.part(hole.stop, rest.address + rest.file_size)
+        segments.append(rest)
+    for hole_in_file in reversed(gone):
+        del data[hole_in_file.offset : hole_in_file.offset + hole_in_file.file_size]
+    # The table has outgrown its place, and moves to the end.
+    data += bytes(-len(data) % 8)
+    tables = (len(data), 0, flags, header_size, entry_size, len(segments), 0, 0, 0)
+    _TABLES.pack_into(data, _TABLES_AT, *tables)
+    for segment in segments:
+        offset = segment.offset - sum(g.file_size for g in gone if g.offset < segment.offset)
+        alignment = min(segment.alignment, _PAGE)
+        data += _SEGMENT.pack(*segment._replace(offset=offset, alignment=alignment))
+    library.write_bytes(data)
