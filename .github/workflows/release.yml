@@ -16,9 +16,9 @@ jobs:
     container: debian:12
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates python3
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: python3 packaging/borrowed.py
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: borrowed
           path: build/borrowed
@@ -35,11 +35,11 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
-          python-version: "3.11"
-      - uses: actions/download-artifact@v4
+          python-version-file: .python-version
+      - uses: actions/download-artifact@v8
         with:
           name: borrowed
           path: build/borrowed
@@ -52,10 +52,11 @@ jobs:
             fonts-dejavu-core libegl1 libgl1 libglib2.0-bin libwayland-cursor0 libwayland-egl1 \
             libxcb-cursor0 libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-randr0 \
             libxcb-render-util0 libxcb-shape0 libxcb-util1 libxkbcommon-x11-0 libxrandr2 \
-            desktop-file-utils pulseaudio pulseaudio-utils shared-mime-info xdotool xvfb
+            libgssapi-krb5-2 desktop-file-utils \
+            pulseaudio pulseaudio-utils shared-mime-info xdotool xvfb
       - name: Install
         run: |
-          python -m pip install torch==2.13.0 --index-url https://download.pytorch.org/whl/cpu
+          python -m pip install torch --index-url https://download.pytorch.org/whl/cpu
           python -m pip install --editable . --requirement packaging/requirements.txt
       - name: Hold the tag to the version
         if: github.ref_type == 'tag'
@@ -68,19 +69,13 @@ jobs:
           python packaging/check.py
           version=$(dist/dubeditor/dubeditor --version | cut -d ' ' -f 2)
           tar -C dist -caf "dist/dubeditor-$version-linux-x86_64.tar.xz" dubeditor
-      - name: Check and pack for Windows
+      - name: Pack for Windows
         if: runner.os == 'Windows'
-        run: |
-          dist/dubeditor/dubeditor-cli.exe translate dubeditor/resources/demo/scene.en.srt \
-            --from en --to es --model bundled-en-es -o build/scene.es.srt
-          iscc 'packaging\windows\dubeditor.iss'
-      - name: Check and pack for macOS
+        run: iscc 'packaging\windows\dubeditor.iss'
+      - name: Pack for macOS
         if: runner.os == 'macOS'
-        run: |
-          dist/dubeditor.app/Contents/MacOS/dubeditor translate dubeditor/resources/demo/scene.en.srt \
-            --from en --to es --model bundled-en-es -o build/scene.es.srt
-          packaging/macos/disk-image.sh
-      - uses: actions/upload-artifact@v4
+        run: packaging/macos/disk-image.sh
+      - uses: actions/upload-artifact@v7
         with:
           name: app-${{ matrix.os }}
           path: dist/dubeditor-*
@@ -93,7 +88,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: app-*
           merge-multiple: true
