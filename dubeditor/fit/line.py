@@ -128,9 +128,9 @@ def affected_since(before: Settings, script: Script) -> list[Utterance]:
     def asking(settings: Settings) -> object:
         return settings.engine, settings.pace
 
-    now, utterances = script.settings, list(script.utterances.values())
+    now, utterances = script.settings, script.utterances.values()
     if asking(before) != asking(now):
-        return utterances
+        return list(utterances)
     if before.glossary is now.glossary:
         return []
     old, new = ([mentions(s.glossary, u.source) for u in utterances] for s in (before, now))

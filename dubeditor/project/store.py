@@ -10,6 +10,7 @@ from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Lock
 from typing import Self
 
 import msgspec
@@ -70,6 +71,7 @@ class Project:
         """Messages name `path`, also when the database is in another `file`, such as a draft."""
         self.path = path
         self.read_only = False
+        self._turn = Lock()  # results may arrive while another thread stores a wide change
         self._file = (file or path).resolve()
         with named_errors(path):
             # One thread may open it and hand it to another.
@@ -149,7 +151,7 @@ class Project:
     def checkpoint(self) -> None:
         """Move the log into the .dub file and flush it to disk. Too slow for every key press."""
         if not self.read_only:
-            with named_errors(self.path):
+            with self._turn, named_errors(self.path):
                 self._database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
@@ -182,7 +184,7 @@ class Project:
             self._put_change(
                 Change(tuple(script.utterances.values()), script.settings, script.cues)
             )
-            for (engine, _), result in script.results.items():
+            for (engine, _), result in script.results.copy().items():  # more may arrive
                 self._put_results(engine, [result])
         self._start_log()
 
@@ -279,7 +281,7 @@ class Project:
     @contextmanager
     def _transaction(self) -> Iterator[None]:
         self.check_writable()
-        with named_errors(self.path), self._database:
+        with self._turn, named_errors(self.path), self._database:
             self._database.execute("BEGIN")
             yield
 

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from dubeditor.errors import DubError
 from dubeditor.media.findings import Failure, Findings, Progress
 from dubeditor.ui.kit.notices import Notices
+from dubeditor.ui.meanwhile import postponed
 from dubeditor.ui.session import Session
 from dubeditor.workflow.analysing import Analysis, SpeechTimes
 
@@ -107,6 +108,8 @@ class MediaAnalysis(QObject):
             self._timing.start()
 
     def _time_lines(self) -> None:
+        if self._closed or postponed(self, self._time_lines):  # it would store over a waiting edit
+            return
         line_ids = list(islice(self._due, LINES_AT_ONCE))
         try:
             self._times.apply(line_ids)

@@ -20,8 +20,8 @@ _postponed: deque[tuple[QObject, Callable[[], object]]] = deque()
 def meanwhile[T](work: Callable[[], T]) -> T:
     """`work` runs on a thread while the window paints and plays on. Keys and clicks are queued.
 
-    Whatever else would edit or close the project has to ask `postponed` first. An engine's
-    results and the times of speech may arrive, as they are no edits.
+    Whatever else would edit or close the project has to ask `postponed` first. Only an engine's
+    results may arrive.
     """
     with ThreadPoolExecutor(1, "meanwhile") as thread:
         outcome = thread.submit(work)

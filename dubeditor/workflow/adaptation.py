@@ -28,12 +28,14 @@ from dubeditor.speech.words import WORD
 from dubeditor.workflow.inputs.importing import imported_dubs
 from dubeditor.workflow.inputs.revising import RevisionSummary, carry_over
 
+MANY_LINES = 500  # a change to more is waited for
+
 # Hears the ids of the lines that changed. A revision, or its undoing, replaces them all.
 Listener = Callable[[Collection[int]], None]
 
 
 class Waiting(Protocol):
-    """Runs a long reckoning that changes nothing. A window does so without freezing."""
+    """Runs long work. A window does so without freezing, and may `receive` in the meantime."""
 
     def __call__[T](self, work: Callable[[], T], /) -> T: ...
 
@@ -267,11 +269,6 @@ class Adaptation:
             recounted = tuple(replace(u, approved=False, required=(), banned=()) for u in recounted)
             names = tuple(term for term in settings.glossary if not term.target)
             settings = replace(settings, glossary=names)
-        elif settings.glossary is not self.settings.glossary:
-            # Looking for new terms in the candidates is slow, and what it finds is cached.
-            (ahead := copy(self.script)).settings = settings
-            for utterance in affected_since(self.settings, ahead):
-                line_of(ahead, utterance)
         return Change(tuple(u for u in recounted if u != self._utterance(u.id)), settings)
 
     def relink(self, media: Path) -> None:
@@ -299,7 +296,9 @@ class Adaptation:
         utterances, summary = self.wait_for(partial(carry_over, self.script, revised))
         if summary.removed_with_work and self.project:  # undo lasts only until it is closed
             self.project.check_writable()
-            backup = self.project.copy_beside("before revision", self.script)
+            backup = self.wait_for(
+                partial(self.project.copy_beside, "before revision", self.script)
+            )
             summary = replace(summary, backup=backup)
         settings = _with_inputs(self.settings, revised.settings.inputs)
         if rate := revised.settings.frame_rate:
@@ -316,24 +315,45 @@ class Adaptation:
         return self.script.utterances[line_id]
 
     def _commit(self, change: Change) -> None:
-        if self.project:
-            self.project.store(change)
-        before = self.settings
+        if self._is_wide(change):
+            before = self.lines.copy()
+            changed = self.wait_for(partial(self._store, change))
+            answered = [key for key in changed if self.lines.get(key) is not before.get(key)]
+        else:
+            changed, answered = self._store(change), []
         self.script.apply(change)
+        changed |= self._lines_of(map(self._utterance, answered))  # during the wait
         if change.cues is not None:
             self.lines.clear()
         elif change.rows or change.removed:
-            self.lines.update((u.id, line_of(self.script, u)) for u in change.utterances)
-            arranged = {key: self.lines[key] for key in self.script.utterances}
+            known = self.lines | changed
             self.lines.clear()
-            self.lines.update(arranged)
-        affected = affected_since(before, self.script) if change.settings else ()
-        self._refresh((*change.utterances, *affected), new_settings=bool(change.settings))
+            self.lines.update((key, known[key]) for key in self.script.utterances)
+        self._show(changed, new_settings=bool(change.settings))
 
-    def _refresh(self, utterances: Iterable[Utterance], new_settings: bool = False) -> None:
+    def _is_wide(self, change: Change) -> bool:
+        """The episode's α never is, as it has to follow a slider."""
+        settings = change.settings and replace(change.settings, alpha=self.settings.alpha)
+        return len(change.utterances) > MANY_LINES or settings not in (None, self.settings)
+
+    def _store(self, change: Change) -> dict[int, Line]:
+        """Returns the lines that will differ once the change is applied."""
+        (ahead := copy(self.script)).settings = change.settings or self.settings
+        affected = affected_since(self.settings, ahead) if change.cues is None else ()
+        due = {utterance.id: utterance for utterance in (*affected, *change.utterances)}
+        lines = {key: line_of(ahead, due[key]) for key in due if key not in change.removed}
+        if self.project:
+            self.project.store(change)
+        return lines
+
+    def _lines_of(self, utterances: Iterable[Utterance]) -> dict[int, Line]:
+        return {utterance.id: line_of(self.script, utterance) for utterance in utterances}
+
+    def _refresh(self, utterances: Iterable[Utterance]) -> None:
+        self._show(self._lines_of(utterances))
+
+    def _show(self, changed: dict[int, Line], new_settings: bool = False) -> None:
         """A setting can change how a line is shown or checked, and leave the line as it is."""
-        distinct = {utterance.id: utterance for utterance in utterances}
-        changed = {key: line_of(self.script, utterance) for key, utterance in distinct.items()}
         if new_settings:
             for key in self.lines.keys() - changed.keys():
                 self.lines[key] = picked_anew(self.lines[key], self.settings)

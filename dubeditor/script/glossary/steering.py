@@ -20,6 +20,8 @@ def steered(request: Request, glossary: Glossary) -> tuple[Request, list[str]]:
 
     No search can insist on a plural or a possessive, whose form is not known.
     """
+    if not glossary:
+        return request, []
     source, text, done = request.text, "", 0
     required, terms = list(request.required), []
     for mention in mentions(glossary, source):
