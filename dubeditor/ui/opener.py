@@ -1,5 +1,6 @@
 """From the files that a user hands over to an open project, asking what they do not say."""
 
+from contextlib import suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -10,6 +11,7 @@ from dubeditor.errors import DubError, FileError
 from dubeditor.formats.subtitles.tracks import subtitle_tracks
 from dubeditor.script.script import Script
 from dubeditor.script.settings import EngineSettings, Settings
+from dubeditor.speech.syllables import syllable_counter
 from dubeditor.ui.dialogs.questions import ask_project_path
 from dubeditor.ui.importing.dialog import Import, ImportDialog, Purpose
 from dubeditor.ui.meanwhile import meanwhile
@@ -27,6 +29,13 @@ from dubeditor.workflow.inputs.resuming import Difference, difference
 
 def _script_name(script: Script) -> str:
     return Path(script.settings.inputs[0]).name if script.settings.inputs else ""
+
+
+def _load_counters(engine: EngineSettings) -> None:
+    """A hyphenation dictionary takes most of a second, which would fall on the first key."""
+    for language in (engine.source_language, engine.target_language):
+        with suppress(DubError):  # whatever counts first says so
+            meanwhile(partial(syllable_counter, language, engine.counter))
 
 
 def _script_file(inputs: Inputs) -> Path:
@@ -59,7 +68,7 @@ class Opener:
             self._not_used(inputs.script, inputs.alignment, inputs.translation)
             return self._open_project(inputs.project)
         inputs = inputs if purpose else with_siblings(inputs)
-        path = _script_file(inputs)
+        path = meanwhile(partial(_script_file, inputs))  # it may load PyAV
         taken = self._ask(path, inputs, purpose)
         if taken is None:
             return None
@@ -69,6 +78,7 @@ class Opener:
         engine = taken.script.settings.engine
         self._preferences.set("source_language", engine.source_language)
         self._preferences.set("target_language", engine.target_language)
+        _load_counters(engine)
         return self._place(taken.script, path, inputs.translation)
 
     def _not_used(self, *paths: Path | None) -> None:
@@ -85,6 +95,7 @@ class Opener:
         if not adaptation.lines:
             adaptation.close()
             raise FileError(path, "the project has no spoken lines")
+        _load_counters(adaptation.settings.engine)
         return adaptation
 
     def _ask(self, path: Path, inputs: Inputs, purpose: Purpose | None) -> Import | None:

@@ -6,11 +6,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 
+import pyphen
 import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from dubeditor.errors import DubError
+from dubeditor.media.findings import Findings
+from dubeditor.speech.syllables import Counter, syllable_counter
 from dubeditor.ui.commands.table import Command
 from dubeditor.ui.kit.errand import Errand
 from dubeditor.ui.meanwhile import meanwhile
@@ -19,11 +22,12 @@ from dubeditor.workflow.adaptation import Adaptation
 
 @pytest.fixture
 def interrupt(monkeypatch):
-    """The next wait lasts until these things have happened in the window."""
-    due, happened = [], threading.Event()
+    """The next wait, or a later one, lasts until its work is done and these things happened."""
+    due, happened, worked = [], threading.Event(), threading.Event()
 
     def happen(acts):
         try:
+            assert worked.wait(30)
             for act in acts:
                 act()
                 QApplication.processEvents()
@@ -32,15 +36,13 @@ def interrupt(monkeypatch):
 
     class Slow(ThreadPoolExecutor):
         def submit(self, work):
-            if not due:
+            if not (acts := due and due.pop(0)):
                 return super().submit(work)
-            acts = due.copy()
-            due.clear()
             QTimer.singleShot(0, lambda: happen(acts))
-            return super().submit(lambda: (work(), happened.wait(30))[0])
+            return super().submit(lambda: (work(), worked.set(), happened.wait(30))[0])
 
     monkeypatch.setattr("dubeditor.ui.meanwhile.ThreadPoolExecutor", Slow)
-    yield lambda *acts: due.extend(acts)
+    yield lambda *acts, wait=1: due.extend([*[()] * (wait - 1), acts])
     assert happened.is_set()
 
 
@@ -112,6 +114,29 @@ def test_a_model_that_arrives_during_a_change_of_settings_is_kept(
     assert (adaptation.settings.engine.model, adaptation.settings.pace) == (model.name, 1.4)
 
 
+def test_a_result_that_arrives_while_a_change_is_stored_is_shown(
+    user, worker, make_project, interrupt
+):
+    user.open(make_project(translated=False))
+    adaptation, request = user.editor.session.adaptation, user.line.request
+    interrupt(lambda: worker.answer(request, ("Wo ist er?", 3)), wait=2)
+    adaptation.change_settings("Pace", replace(adaptation.settings, pace=1.01))
+    assert (user.line.text, user.line.pending) == ("Wo ist er?", False)
+
+
+def test_speech_that_is_found_while_a_change_is_stored_does_not_undo_it(
+    at_work, interrupt, monkeypatch, qtbot
+):
+    adaptation, path = at_work.editor.session.adaptation, at_work.editor.session.path
+    speech = Findings(peaks=bytes(10_000), speech=((1100, 1500),))
+    monkeypatch.setattr("dubeditor.workflow.adaptation.MANY_LINES", 0)
+    monkeypatch.setattr("dubeditor.workflow.analysing.Voicing.of", lambda *_: speech.speech)
+    interrupt(lambda: at_work.editor.analysis._take(speech), lambda: qtbot.wait(50))
+    adaptation.type_dub(1, "Wohin?")
+    at_work.window.close()
+    assert first_text(path) == "Wohin?"
+
+
 def test_what_the_memory_was_asked_for_follows_the_edit(at_work, interrupt, qtbot):
     seen, memory = [], at_work.editor.consistency.memory
     interrupt(
@@ -122,3 +147,19 @@ def test_what_the_memory_was_asked_for_follows_the_edit(at_work, interrupt, qtbo
     replace_er(at_work)
     qtbot.waitUntil(lambda: bool(seen))
     assert " sie" in seen[0]
+
+
+def test_the_windows_thread_loads_no_hyphenation_dictionary(
+    user, worker, make_project, monkeypatch
+):
+    loaders, load = [], pyphen.Pyphen
+    with closing(Adaptation.open(path := make_project())) as adaptation:
+        engine = replace(adaptation.settings.engine, counter=Counter.PYPHEN)
+        adaptation.change_settings("Counter", replace(adaptation.settings, engine=engine))
+    syllable_counter.cache_clear()
+    monkeypatch.setattr(
+        "pyphen.Pyphen", lambda lang: loaders.append(threading.current_thread()) or load(lang=lang)
+    )
+    user.open(path)
+    user.type("a")
+    assert loaders and threading.main_thread() not in loaders

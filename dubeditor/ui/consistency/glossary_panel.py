@@ -1,6 +1,7 @@
 """The glossary as a table, with its way in and out of spreadsheets."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QAbstractTableModel, QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QColor, QKeyEvent, QKeySequence
@@ -29,6 +30,7 @@ from dubeditor.ui.kit.widgets import (
     tool_button,
 )
 from dubeditor.ui.kit.wording import counted, plain_tooltip
+from dubeditor.ui.meanwhile import meanwhile
 from dubeditor.ui.session import Session
 from dubeditor.ui.table.model import ROOT, Index
 from dubeditor.workflow.edits.glossary import (
@@ -198,9 +200,10 @@ class GlossaryPanel(QWidget):
         folder, engine = self._session.path.parent, self._session.adaptation.settings.engine
         if not (path := dialogs.ask_for_file(self, "Import a glossary", folder, kinds)):
             return
+        languages = engine.source_language, engine.target_language
         remarks: list[str] = []
         try:
-            terms = read_glossary(path, engine.source_language, engine.target_language, remarks)
+            terms = meanwhile(partial(read_glossary, path, *languages, remarks))
         except DubError as error:
             self._notices.alert(str(error))
             return
@@ -214,7 +217,7 @@ class GlossaryPanel(QWidget):
         offered = self._session.path.with_suffix(".glossary.xlsx")
         if path := dialogs.ask_where(self, "Export the glossary", offered, GLOSSARY_FORMATS, True):
             try:
-                export_glossary(self._session.adaptation, path)
+                meanwhile(partial(export_glossary, self._session.adaptation, path))
             except DubError as error:
                 self._notices.alert(str(error))
             else:

@@ -1,11 +1,16 @@
 """Hear it: the current dub, spoken in time with the picture."""
 
+from functools import partial
+
 from PySide6.QtCore import QObject
 
 from dubeditor.errors import DubError
+from dubeditor.fit.line import Line
+from dubeditor.script.script import Script
 from dubeditor.ui.commands.actions import Actions
 from dubeditor.ui.commands.table import Command
 from dubeditor.ui.kit.notices import Notices
+from dubeditor.ui.meanwhile import meanwhile
 from dubeditor.ui.session import Session
 from dubeditor.ui.video.loudspeaker import Loudspeaker
 from dubeditor.ui.video.playback import Playback
@@ -14,6 +19,11 @@ lazy from dubeditor.workflow.exports.takes import Take
 
 RUN_UP_MS = 600  # of picture before the line, in which the player gets over its seek
 CUE_MS = 120  # the voice is sent off this early, behind silence; a player ticks more often
+
+
+def _record(script: Script, line: Line, speed: float) -> Take:
+    """Not on the window's thread, as the first take loads PyAV and the voice."""
+    return takes.Booth(script).record(line, speed)
 
 
 class Hearing(QObject):
@@ -38,7 +48,9 @@ class Hearing(QObject):
         session, playback = self._session, self._playback
         try:
             self._loudspeaker.check()
-            take = takes.Booth(session.adaptation.script).record(session.line, playback.speed)
+            take = meanwhile(
+                partial(_record, session.adaptation.script, session.line, playback.speed)
+            )
         except DubError as error:
             self._notices.alert(str(error))
             return

@@ -10,10 +10,12 @@ from dubeditor.errors import DubError
 from dubeditor.ui.commands.actions import Actions, Handlers
 from dubeditor.ui.commands.table import Command
 from dubeditor.ui.kit.notices import Notices
+from dubeditor.ui.meanwhile import meanwhile
 from dubeditor.ui.preferences import Preferences
 from dubeditor.ui.session import Session
 from dubeditor.ui.video.player import Player
 from dubeditor.ui.video.qt_player import QtPlayer
+lazy from dubeditor.ui.video import vlc_run
 lazy from dubeditor.ui.video.vlc_player import VlcPlayer
 
 SPEEDS = (0.25, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0)
@@ -148,6 +150,7 @@ class Playback(QObject):
     def _create_player(self) -> Player:
         if self._kind is Backend.VLC:
             try:
+                meanwhile(lambda: vlc_run.vlc_instance())  # the lambda puts off the import too
                 return VlcPlayer(self)
             except DubError as error:
                 self._notices.alert(f"{error} The built-in player is used instead.")
