@@ -51,7 +51,7 @@ class Desk:
             self.run(Command.EXPORT)
 
     @contextmanager
-    def answering(self, path: Path) -> Iterator[None]:
+    def answering(self, path: Path | None = None) -> Iterator[None]:
         """Gives `path` to a dialog that asks for a file, and accepts any other."""
 
         def answer() -> None:

@@ -2,6 +2,7 @@
 
 import random
 import subprocess
+from collections.abc import Iterable
 from pathlib import Path
 
 from dubeditor.formats.subtitles import srt
@@ -29,10 +30,18 @@ def sentences(corpus: Path, count: int) -> list[str]:
 
 def write_script(path: Path, lines: int, corpus: Path = ENGLISH) -> Path:
     speaker = random.Random(0).choice
-    cues = [
-        Cue(EVERY_MS * n, EVERY_MS * n + 2500, f"{speaker(CAST)}: {text}")
-        for n, text in enumerate(sentences(corpus, lines))
-    ]
+    return _write_cues(path, (f"{speaker(CAST)}: {text}" for text in sentences(corpus, lines)))
+
+
+def write_translation(path: Path, lines: int) -> Path:
+    """Spanish words at random, at the times of `write_script`."""
+    generator, words = random.Random(1), SPANISH.read_text("utf-8").split()
+    texts = (" ".join(generator.choices(words, k=7)) for _ in range(lines))
+    return _write_cues(path, texts)
+
+
+def _write_cues(path: Path, texts: Iterable[str]) -> Path:
+    cues = [Cue(EVERY_MS * n, EVERY_MS * n + 2500, text) for n, text in enumerate(texts)]
     path.write_bytes(srt.write(cues))
     return path
 
@@ -42,6 +51,20 @@ def write_video(path: Path, lines: int) -> Path:
     source = ["-stream_loop", "-1", "-i", str(RESOURCES / "demo" / "scene.mp4")]
     length = ["-t", str(lines * EVERY_MS // 1000)]
     subprocess.run(["ffmpeg", "-v", "error", *source, *length, "-c", "copy", path], check=True)
+    return path
+
+
+def write_glossary(path: Path, terms: int) -> Path:
+    """English words past the first thousand to occur, each spelt backwards as its translation."""
+    words = dict.fromkeys(word for word in ENGLISH.read_text("utf-8").split() if word.isalpha())
+    rows = (f"{word},{word[::-1]}\n" for word in list(words)[1000 : 1000 + terms])
+    path.write_text("Source,Target\n" + "".join(rows), "utf-8")
+    return path
+
+
+def write_untranslated(path: Path, script_file: Path, engine: EngineSettings) -> Path:
+    script, _ = read_script(Inputs(script_file), Settings(engine))
+    Adaptation.create(path, script).close()
     return path
 
 

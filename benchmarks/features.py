@@ -16,16 +16,26 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from benchmarks.episodes import DATA, write_project, write_script, write_video
-from benchmarks.window import Rows, Sitting, launch_ms
+from benchmarks.episodes import (
+    BUNDLED,
+    DATA,
+    write_project,
+    write_script,
+    write_translation,
+    write_untranslated,
+    write_video,
+)
+from benchmarks.window import ARRIVALS, Rows, Sitting, launch_ms
 from dubeditor.cli.checking import PROBLEMS_FOUND
 from dubeditor.paths import cache_folder
+from dubeditor.script.settings import EngineSettings
+from dubeditor.ui.app import application
 from dubeditor.workflow.adaptation import Adaptation
 from dubeditor.workflow.exports.exporting import EXPORT_FORMATS, MEDIA_FORMATS
 
 SWEDISH = DATA / "sv-da" / "train.libreoffice.sv"  # the one with 7,000 lines of a subtitle's length
-DEFAULT = "window", "commands", "media", "engines"
-SLOW = "media", "media-commands", "engines"  # these stop at 700 lines, unless --lines asks for more
+# These stop at 700 lines, unless --lines asks for more.
+SLOW = "media", "engine-commands", "media-commands"
 WINDOW_UNIT = "ms: longest block (its CPU time) / until done"
 COMMAND_UNIT = "s: wall clock (CPU time)"
 
@@ -40,6 +50,18 @@ class Episode:
 
     def copy(self, name: str) -> Path:
         return shutil.copyfile(self.project, self.folder / name)
+
+    def engines(self) -> Iterator[tuple[str, Path, EngineSettings]]:
+        """Each with its name, and a script in its language."""
+        yield "bundled-en-es", self.script, BUNDLED
+        yield "t5-small", self.script, EngineSettings("en", "de", "t5-small")
+        if self.phrase_model:
+            script = write_script(self.folder / "swedish.srt", self.lines, SWEDISH)
+            yield (
+                "a phrase model",
+                script,
+                EngineSettings("sv", "da", str(self.phrase_model.resolve())),
+            )
 
 
 def command(*arguments: object) -> str:
@@ -63,18 +85,27 @@ def sitting() -> Iterator[Sitting]:
 
 def window(episode: Episode) -> Rows:
     project = episode.copy("window.dub")
+    translation = write_translation(episode.folder / "translation.es.srt", episode.lines)
     yield "Start, until the table is painted", f"{launch_ms(project):,.0f}"
     with sitting() as desk:
         yield from desk.opening(episode.script, project)
         yield from desk.editing()
         yield from desk.finding()
-        yield from desk.exporting(episode.folder, EXPORT_FORMATS)
         yield from desk.docks()
-        yield from desk.revising(episode.script)
-        yield from desk.translating()
+        yield from desk.dialogs()
+        yield from desk.importing(episode.script, translation)
+        yield from desk.glossary(episode.folder)
+        yield from desk.resetting()
+
+
+def exports(episode: Episode) -> Rows:
+    with sitting() as desk:
+        desk.open(episode.copy("exports.dub"))
+        yield from desk.exporting(episode.folder, EXPORT_FORMATS)
 
 
 def commands(episode: Episode) -> Rows:
+    yield "`--version`", command("--version")
     yield "`inspect`", command("inspect", episode.script, "--from", "en")
     yield "`revise`", command("revise", episode.copy("revised.dub"), episode.script)
     yield "`check`", command("check", episode.project)
@@ -86,8 +117,9 @@ def commands(episode: Episode) -> Rows:
 def media(episode: Episode) -> Rows:
     video = write_video(episode.folder / "video.mp4", episode.lines)
     with sitting() as desk:
-        desk.window.open_files([episode.copy("media.dub")])
+        desk.open(episode.copy("media.dub"))
         yield from desk.analysing(video)
+        yield from desk.playing()
         yield from desk.exporting(episode.folder, MEDIA_FORMATS)
 
 
@@ -103,21 +135,27 @@ def media_commands(episode: Episode) -> Rows:
 
 
 def engines(episode: Episode) -> Rows:
-    output = "-o", episode.folder / "translated.srt"
-    english = episode.script, "--from", "en", "--to", "es", "--model", "bundled-en-es"
-    yield "`translate`, bundled-en-es", command("translate", *english, *output)
-    if episode.phrase_model:
-        script = write_script(episode.folder / "swedish.srt", episode.lines, SWEDISH)
-        swedish = script, "--from", "sv", "--to", "da", "--model", episode.phrase_model
-        yield "`translate`, phrase model", command("translate", *swedish, *output)
+    with sitting() as desk:
+        for name, script, engine in episode.engines():
+            project = write_untranslated(episode.folder / f"{name}.dub", script, engine)
+            yield f"Start {name}, and translate {ARRIVALS} lines", desk.first_lines(project)
+
+
+def engine_commands(episode: Episode) -> Rows:
+    for name, script, engine in episode.engines():
+        languages = "--from", engine.source_language, "--to", engine.target_language
+        options = *languages, "--model", engine.model, "-o", episode.folder / f"{name}.srt"
+        yield f"`translate` with {name}", command("translate", script, *options)
 
 
 SECTIONS = {
     "window": (window, WINDOW_UNIT),
-    "commands": (commands, COMMAND_UNIT),
+    "exports": (exports, WINDOW_UNIT),
+    "engines": (engines, WINDOW_UNIT),
     "media": (media, WINDOW_UNIT),
+    "commands": (commands, COMMAND_UNIT),
+    "engine-commands": (engine_commands, COMMAND_UNIT),
     "media-commands": (media_commands, COMMAND_UNIT),
-    "engines": (engines, COMMAND_UNIT),
 }
 
 
@@ -144,12 +182,13 @@ def main() -> None:
         parser.error(f"no such section: {', '.join(unknown)}")
     with TemporaryDirectory() as home:
         os.environ["DUBEDITOR_HOME"], episodes = home, []
+        application()  # Xvfb restarts whenever its last client leaves
         for lines in options.lines or (15, 700, 7000):
             (folder := Path(home, str(lines))).mkdir()
             script = write_script(folder / "episode.en.srt", lines)
             project = write_project(folder / "project.dub", script)
             episodes.append(Episode(folder, lines, script, project, options.phrase_model))
-        for name in options.sections or DEFAULT:
+        for name in options.sections or SECTIONS:
             print_table(name, episodes[:2] if name in SLOW and not options.lines else episodes)
 
 

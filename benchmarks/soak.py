@@ -6,6 +6,7 @@
 import argparse
 import os
 import random
+import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -67,9 +68,10 @@ def actions(desk: Desk, folder: Path) -> Iterator[Callable[[], object]]:
         yield from others + run(Command.APPROVE)
 
 
-def resident_mb(pid: int) -> float:
-    pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
-    return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
+def private_mb(pid: int) -> float:
+    """Without the pages of libraries, which the system drops at will and so could hide a leak."""
+    status = Path(f"/proc/{pid}/status").read_text()
+    return sum(map(int, re.findall(r"(?:RssAnon|VmSwap):\s+(\d+)", status))) * 1024 / 1e6
 
 
 def children_mb() -> list[int]:
@@ -77,7 +79,7 @@ def children_mb() -> list[int]:
     for status in Path("/proc").glob("[0-9]*/status"):
         with suppress(OSError):  # it ended meanwhile
             if f"\nPPid:\t{os.getpid()}\n" in status.read_text():
-                sizes.append(round(resident_mb(int(status.parent.name))))
+                sizes.append(round(private_mb(int(status.parent.name))))
     return sorted(sizes, reverse=True)
 
 
@@ -94,7 +96,7 @@ def soak(desk: Desk, folder: Path, minutes: float) -> None:
                 f"{minute:.0f}",
                 done,
                 sum(line.utterance.approved for line in lines),
-                f"{resident_mb(os.getpid()):.0f}",
+                f"{private_mb(os.getpid()):.0f}",
                 " + ".join(map(str, children_mb())),
                 len(desk.window.findChildren(QObject)),
             )

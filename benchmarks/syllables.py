@@ -4,6 +4,7 @@ import argparse
 import csv
 import timeit
 from pathlib import Path
+from time import process_time
 
 from dubeditor.speech.syllables import Counter, SyllableCounter, syllable_counter
 
@@ -34,7 +35,7 @@ def main() -> None:
         print(f"| {path.stem} | {len(words):,} | {' | '.join(f'{s:.1%}' for s in shares)} |")
 
     count = syllable_counter("en")
-    seconds = min(timeit.repeat(lambda: count(LINE), number=10_000)) / 10_000
+    seconds = min(timeit.repeat(lambda: count(LINE), timer=process_time, number=10_000)) / 10_000
     print(f"\nA line of {len(LINE.split())} known words: {seconds * 1e6:.1f} µs")
 
 

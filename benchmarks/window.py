@@ -8,23 +8,22 @@ from functools import partial
 from pathlib import Path
 from time import perf_counter
 
+from PySide6.QtMultimedia import QMediaDevices
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton
 
 from benchmarks.desk import Desk, wait
-from benchmarks.episodes import ENGLISH, EVERY_MS
+from benchmarks.episodes import EVERY_MS, write_glossary
 from benchmarks.stopwatch import Timing, watch
-from dubeditor.script.glossary.terms import Term
 from dubeditor.script.settings import Settings
 from dubeditor.ui.checks.chore import Chore
 from dubeditor.ui.commands.export_task import ExportTask
 from dubeditor.ui.commands.table import Command
 from dubeditor.ui.importing.dialog import Purpose
-from dubeditor.workflow.edits.glossary import merge_terms
 from dubeditor.workflow.edits.restructuring import retime
 
 Rows = Iterator[tuple[str, object]]
-REPEATS, TERMS, ARRIVALS = 5, 200, 15
+REPEATS, TERMS, ARRIVALS, PLAYING_MS = 5, 200, 15, 2000
 
 # The real entry point, told to leave as soon as the table has been painted.
 LAUNCH = """
@@ -68,13 +67,17 @@ class Sitting(Desk):
     def settle_on(self, settings: Settings) -> None:
         self.edit(lambda adaptation: adaptation.change_settings("Settings", settings))
 
+    def open(self, project: Path) -> Timing:
+        timing = self.timed(self.window.open_files, [project])
+        wait(300)
+        return timing
+
     def opening(self, script: Path, project: Path) -> Rows:
         self.window.preferences.set("target_language", "es")
-        with self.answering(script):
+        with self.answering():
             yield "Import subtitles", self.timed(self.window.open_files, [script])
         self.run(Command.CLOSE)
-        yield "Open a project", self.timed(self.window.open_files, [project])
-        wait(300)
+        yield "Open a project", self.open(project)
 
     def editing(self) -> Rows:
         editor, shares = self.editor, [n / REPEATS for n in range(1, REPEATS)]
@@ -118,32 +121,73 @@ class Sitting(Desk):
         yield "Slide the episode, docks open", self.timed(self.slide, slider, 0.1)
         self.run(Command.TIMELINE, Command.OVERVIEW, Command.CHECKS)
 
+    def dialogs(self) -> Rows:
+        for command in (Command.SETTINGS, Command.MODELS, Command.SHORTCUTS, Command.ABOUT):
+            with self.answering():
+                yield f"Dialog: {command.title}", self.timed(self.run, command)
+        yield "Change the theme", self.worst(self.run, [Command.DARK_THEME, Command.LIGHT_THEME])
+
     def exporting(self, folder: Path, suffixes: Iterable[str]) -> Rows:
         for suffix in suffixes:
             yield f"Export {suffix}", self.timed(self.export, path := folder / f"window{suffix}")
             assert path.exists(), self.window.notices.texts
 
-    def translating(self) -> Rows:
-        translation, adaptation = self.editor.translation, self.editor.session.adaptation
-        yield "Change the pace", self.timed(self.settle_on, replace(adaptation.settings, pace=1.3))
-        left = max(0, translation.waiting - ARRIVALS)
-        yield "Results arrive", watch(lambda: None, lambda: translation.waiting <= left)
-        self.run(Command.CANCEL)
-        words = dict.fromkeys(w for w in ENGLISH.read_text("utf-8").split() if w.isalpha())
-        terms = tuple(Term(word, word[::-1]) for word in list(words)[1000 : 1000 + TERMS])
-        yield f"Take in {TERMS} terms", self.timed(self.edit, merge_terms, terms)
-        french = replace(adaptation.settings.engine, target_language="fr")
-        settings = replace(adaptation.settings, engine=french)
+    def importing(self, script: Path, translation: Path) -> Rows:
+        for name, path, purpose, step in (
+            ("revision", script, Purpose.REVISION, "Revise source"),
+            ("translation", translation, Purpose.TRANSLATION, "Import translation"),
+        ):
+            with self.answering():
+                yield f"Import a {name}", self.timed(self.window.open_files, [path], purpose)
+            assert self.editor.session.adaptation.history.undo_label == step
+        yield "Undo importing", self.timed(self.run, Command.UNDO)
+
+    def glossary(self, folder: Path) -> Rows:
+        yield "Open the glossary", self.timed(self.run, Command.GLOSSARY)
+        panel = self.editor.docks[Command.GLOSSARY]
+        with self.answering(write_glossary(folder / "terms.csv", TERMS)):
+            yield f"Import {TERMS} terms", self.timed(panel.take_in.trigger)
+        with self.answering(path := folder / "terms.xlsx"):
+            yield "Export them as .xlsx", self.timed(panel.export.trigger)
+        assert path.exists(), self.window.notices.texts
+        self.run(Command.GLOSSARY)
+
+    def resetting(self) -> Rows:
+        """Each of these sets the engine going on every line."""
+        settings = replace(self.editor.session.adaptation.settings, pace=1.3)
+        yield "Change the pace", self.timed(self.settle_on, settings)
+        settings = replace(settings, engine=replace(settings.engine, target_language="fr"))
         yield "Change the language", self.timed(self.settle_on, settings)
         yield "Close the project", self.timed(self.run, Command.CLOSE)
 
-    def revising(self, script: Path) -> Rows:
-        with self.answering(script):
-            timing = self.timed(self.window.open_files, [script], Purpose.REVISION)
-        assert "Revised" in " ".join(self.window.notices.texts)
-        yield "Import a revision", timing
+    def first_lines(self, project: Path) -> Timing:
+        self.window.open_files([project])
+        translation = self.editor.translation
+        left = translation.waiting - ARRIVALS
+        timing = watch(lambda: None, lambda: translation.waiting <= left or translation.failure)
+        assert not translation.failure, translation.failure
+        self.run(Command.CLOSE)
+        return timing
 
     def analysing(self, video: Path) -> Rows:
         analysis = self.editor.analysis
         act = partial(self.window.open_files, [video])
-        yield "Analyse the video", watch(act, lambda: not analysis.activity)
+        yield "Add and analyse a video", watch(act, lambda: not analysis.activity)
+
+    def playing(self) -> Rows:
+        def play(command: Command) -> None:
+            self.run(command)
+            wait(PLAYING_MS)
+
+        yield "Next line, with video", self.worst(self.run, [Command.NEXT_LINE] * REPEATS)
+        self.run(Command.BAND, Command.TIMELINE)
+        yield "Play for 2 s, with band and timeline", self.timed(play, Command.PLAY_LINE)
+        self.run(Command.BAND, Command.TIMELINE)
+        mute = QMediaDevices.defaultAudioOutput().isNull()
+        yield "Hear a dub for 2 s", "no audio output" if mute else self.timed(play, Command.HEAR)
+        timing = self.timed(self.run, Command.VLC_PLAYER)
+        yield (
+            "Change to VLC",
+            timing if self.window.commands[Command.VLC_PLAYER].isChecked() else "no VLC",
+        )
+        self.run(Command.QT_PLAYER)
