@@ -1,27 +1,31 @@
 #!/usr/bin/env bash
 # Installs the last commit as a wheel and from a git URL, each into a new environment outside the
-# checkout, and uses it there. For Linux, with the system libraries that ./run installs.
+# checkout, and uses it there. For Linux, after ./run has set up Python and the system libraries.
 set -euo pipefail
 
 root=$(git -C "$(dirname "$0")" rev-parse --show-toplevel)
 commit=$(git -C "$root" rev-parse HEAD)
-torch=$(sed -n 's/^torch=//p' "$root/run")+cpu
+python=$root/.venv/bin/python
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
-unset PYTHONPATH
+unset PYTHONPATH PYTHONDONTWRITEBYTECODE
 
 fail() { echo "$*" >&2 && exit 1; }
 
+pip() { env/bin/python -m pip --disable-pip-version-check "$@"; }
+
 install() {
-    local pip=(env/bin/python -m pip install --quiet --no-compile)
-    python3 -m venv env
-    "${pip[@]}" "$torch" 2>/dev/null ||
-        "${pip[@]}" --no-deps --index-url https://download.pytorch.org/whl/cpu "$torch"
-    "${pip[@]}" "$1"
-    env/bin/python -m pip check
-    if env/bin/python -m pip freeze | grep -iE '^(nvidia|cuda|triton)'; then
-        fail "CUDA libraries were installed."
+    local cpu_torch=true
+    "$python" -m venv env
+    pip install --quiet --no-compile --no-deps --retries 1 \
+        --index-url https://download.pytorch.org/whl/cpu \
+        "$(grep -o 'torch>=[0-9.]*' "$root/pyproject.toml")" 2>/dev/null || cpu_torch=false
+    $cpu_torch || echo "The CPU build of PyTorch cannot be had; going on with the standard one."
+    pip install --quiet --no-compile "$1"
+    pip check
+    if $cpu_torch && pip freeze | grep -iE '^(nvidia|cuda|triton)'; then
+        fail "CUDA libraries were installed beside the CPU build."
     fi
 }
 
@@ -36,30 +40,33 @@ try_translating() {
 # The window translates the scene unasked and stores it. A busy machine gets longer turns.
 try_demo() {
     local seconds status
-    for seconds in 20 40 80; do
+    for seconds in 20 40 80 160; do
         status=0
         QT_QPA_PLATFORM=offscreen timeout "$seconds" env/bin/dubeditor demo || status=$?
         ((status == 124)) || fail "The demo ended by itself, with status $status."
-        dubeditor export home/demo.dub -o demo.txt && grep -m 1 '¿' demo.txt && return
+        dubeditor export home/demo.dub -o demo.txt 2>&1 |
+            grep -E ' ([0-9]+) of \1 lines translated' && grep -m 1 '¿' demo.txt && return
     done
     fail "The demo was not translated."
 }
 
 try() (
     echo "Trying $1"
-    cd "$(mktemp -d -p "$work")"
+    mkdir trial
+    cd trial
     install "$1"
     export DUBEDITOR_HOME=$PWD/home HF_HOME=$PWD/hub HF_HUB_OFFLINE=1
     try_translating
     try_demo
+    rm -rf "$work/trial"
 )
 
 # Built from a copy, because setuptools would also pack what an earlier build left in build/.
 git -C "$root" archive --prefix=source/ "$commit" | tar -x
-python3 -m pip wheel --quiet --no-deps ./source
+"$python" -m pip wheel --quiet --no-deps ./source
 wheel=$(echo "$work"/*.whl)
 diff <(git -C "$root" ls-tree -r --name-only "$commit" dubeditor | sort) \
-    <(python3 -m zipfile -l "$wheel" | awk 'NR > 1 && !/\.dist-info\// { print $1 }' | sort) ||
+    <("$python" -m zipfile -l "$wheel" | awk 'NR > 1 && !/\.dist-info\// { print $1 }' | sort) ||
     fail "The wheel lacks the files marked < and should not hold those marked >."
 du -h "$wheel"
 
