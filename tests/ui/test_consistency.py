@@ -1,4 +1,5 @@
 import shutil
+import weakref
 
 import pytest
 from PySide6.QtCore import Qt
@@ -133,3 +134,12 @@ def test_tmx_in_and_out(at_work, tmp_path):
     user.press("Alt+Up")
     listing.forgotten.emit("old.tmx")
     assert matches(user) == []
+
+
+def test_past_lookups_are_freed_though_a_pause_froze_them(at_work, qtbot):
+    lookups = []
+    for _ in range(3):
+        lookups.append(weakref.ref(at_work.editor.consistency.memory._lookup))
+        at_work.editor.session.settle()
+        at_work.press("PgDown")
+    qtbot.waitUntil(lambda: not any(lookup() for lookup in lookups))

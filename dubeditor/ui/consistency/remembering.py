@@ -111,9 +111,10 @@ class Remembering(QObject):
         then: Callable[[T], object],
         fail: Callable[[str], object],
     ) -> Future[T]:
-        def finish() -> None:
+        def finish(done: Future[T]) -> None:
+            """Holding `future` itself would make a cycle, which `Session` may freeze for good."""
             try:
-                result = future.result()
+                result = done.result()
             except DubError as error:
                 fail(str(error))
             else:
@@ -121,7 +122,7 @@ class Remembering(QObject):
 
         def announce(done: Future[T]) -> None:
             if not done.cancelled():
-                self._finished.emit(finish)
+                self._finished.emit(partial(finish, done))
 
         future = self._thread.submit(work, self._memory)
         future.add_done_callback(announce)
