@@ -32,6 +32,7 @@ MODEL = ("--model", "bundled-en-es")
 DEMO_TITLE = r"^demo\.dub"
 MOST_START_S = 2
 AUDIBLE = 0.05
+F5 = "71"  # its key code: given the name, xdotool adds Alt on newer keyboard maps
 
 
 def opens_the_demo_in_time(desk: Desk) -> str:
@@ -63,7 +64,7 @@ def works_through_the_demo(desk: Desk) -> str:
     with desk.listening() as peak:
         still = desk.screen()
         assert peak() == 0
-        desk.press("F5")
+        desk.press(F5)
         wait_for("the scene's sound", lambda: peak() > AUDIBLE)
         wait_for("the screen to move", ImageChops.difference(still, desk.screen()).getbbox)
     desk.screen().save(DIST / "checked.png")
@@ -88,7 +89,7 @@ def opens_a_project_from_the_desktop_and_speaks(desk: Desk) -> str:
     try:
         with desk.listening() as peak:
             assert peak() == 0
-            desk.press("shift+F5")
+            desk.press(f"shift+{F5}")
             wait_for("the voice", lambda: peak() > AUDIBLE)
     finally:
         desk.press("ctrl+q")
@@ -130,10 +131,25 @@ def translates_as_the_source_does(desk: Desk) -> str:
 def spells_with_its_own_dictionaries(desk: Desk) -> str:
     bundled = sorted(path.stem for path in (SCENE.parent / "dictionaries").glob("*.dic"))
     assert bundled == ["de_DE", "es_ES", "fr"]
-    dub = ("--translation", _script(desk, "es.srt", "Estoy en el jardinn."))
+    dub = ("--translation", _script(desk, "es.srt", "Estoy en la bibliotteca."))
     desk.run(PROGRAM, "translate", _script(desk), *PAIR, *MODEL, *dub, "-o", "a.dub")
-    problems = desk.run(PROGRAM, "check", "a.dub", "--json", status=3)
-    assert "spelling" in problems and "jardinn" in problems, problems
+
+    def corrected() -> bool:
+        return any(b"biblioteca" in file.read_bytes() for file in desk.home.glob("a.dub*"))
+
+    def take_a_suggestion() -> bool:
+        desk.press("ctrl+semicolon")
+        time.sleep(3)
+        desk.press("Return")
+        time.sleep(1)
+        return corrected()
+
+    assert not corrected()
+    app = desk.launch(PROGRAM, "a.dub")
+    desk.window(r"^a\.dub")
+    wait_for("a worker with Hunspell", lambda: any("libhunspell" in m for m in _workers(app)))
+    wait_for("the correction", take_a_suggestion)
+    _quit(desk, app)
     return ", ".join(bundled)
 
 
@@ -162,7 +178,8 @@ def _export(desk: Desk, name: str) -> Path:
     desk.press("ctrl+e")
     desk.window("^Export$")
     desk.press("ctrl+a")
-    desk.write(f"{path}\n")
+    desk.write(str(path))
+    desk.press("Return")
     wait_for(name, path.exists)
     desk.window(DEMO_TITLE)
     return path

@@ -14,14 +14,14 @@ from PyInstaller.utils.hooks import (
 sys.path.insert(0, SPECPATH)
 from borrowed import BORROWED, ROOT
 from licences import write_licences
-from trimming import shrunk, without_unused
+from trimming import shrunk, without_unused, without_unused_modules
 from without_cuda import torch_has_cuda, without_cuda
 
 WORK = ROOT / "build"
 VERSION = version("dubeditor")
 PROJECT_TYPE = "org.dubeditor.project"
 FROM_CUDA = torch_has_cuda()
-COMPILER = ("autoheuristic", "codegen", "fx_passes", "ir", "kernel", "lowering", "scheduler")
+COMPILER = ("autoheuristic", "fx_passes", "ir", "kernel", "lowering", "scheduler")
 
 analysis = Analysis(
     [str(ROOT / "packaging" / "launcher.py")],
@@ -44,6 +44,8 @@ analysis = Analysis(
         *collect_submodules("msgspec"),
         *collect_submodules("sacrebleu.tokenizers"),
     ],
+    # It opens docx/parts/../templates, so that folder has to be there.
+    module_collection_mode={"docx.parts": "py"},
     runtime_hooks=[str(ROOT / "packaging" / "cuda_hook.py")] if FROM_CUDA else [],
     excludes=[
         # House engines: with LLVM, the app would pass its size limit.
@@ -52,8 +54,8 @@ analysis = Analysis(
         *("cuda", "nvidia", "triton"),
         # Libraries use these if they happen to be installed.
         *("Cython", "charset_normalizer", "google", "hf_xet", "hypothesis", "kernels", "mypy"),
-        *("networkx", "nltk", "_pytest", "pytest", "readline", "setuptools", "tkinter"),
-        *("tokenizers", "transformers"),
+        *("networkx", "nltk", "py", "_pytest", "pytest", "readline", "setuptools"),
+        *("tkinter", "tokenizers", "transformers"),
         # An optimiser imports the front of torch's compiler, but nothing here compiles.
         *(f"torch._inductor.{name}" for name in COMPILER),
         *(f"torch.testing._internal.{name}" for name in ("common_methods_invocations", "opinfo")),
@@ -66,6 +68,7 @@ analysis = Analysis(
 )
 dictionaries = Tree(BORROWED / "dictionaries", "dubeditor/resources/dictionaries")
 files = without_unused([*analysis.binaries, *analysis.datas, *dictionaries])
+analysis.pure[:] = without_unused_modules(analysis.pure)  # the list itself is the key to a cache
 if FROM_CUDA:
     files = without_cuda(files, WORK / "cuda")
 write_licences((source for _, source, _ in [*files, *analysis.pure] if source), WORK / "licences")

@@ -8,7 +8,7 @@ import re
 import struct
 import subprocess
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,24 +32,44 @@ class _Segment(NamedTuple):
     alignment: int
 
     def holds(self, hole: range) -> bool:
-        return self.kind == _LOAD and self.address <= hole.start < self.address + self.file_size
+        inside = self.address <= hole.start and hole.stop <= self.address + self.file_size
+        return inside and self.kind == _LOAD and self.file_size == self.memory_size
 
     def part(self, start: int, stop: int) -> _Segment:
         offset, size = self.offset + start - self.address, stop - start
         return _Segment(_LOAD, self.flags, offset, start, start, size, size, _PAGE)
 
 
-def pages_of(library: str, functions: re.Pattern[str]) -> Iterator[range]:
-    """The addresses of the pages that hold nothing else. The library must have its symbols."""
+def spare_pages(library: str, functions: re.Pattern[str]) -> list[range]:
+    """The addresses of pages with nothing but these. The library must have its symbols."""
+    spans = sorted([*_runs(library, functions), *_between_sections(library)])
+    pages = (range(start + -start % _PAGE, stop - stop % _PAGE) for start, stop in spans)
+    return [each for each in pages if len(each) >= _SMALLEST_HOLE]
+
+
+def _between_sections(library: str) -> Iterator[tuple[int, int]]:
+    """A wheel's tools move a table that they lengthen, and leave the old one behind."""
+    listing = subprocess.check_output(
+        ["objdump", "--section-headers", "--wide", library], text=True
+    )
+    rows = (line.split() for line in listing.splitlines() if "ALLOC" in line)
+    sections = sorted((int(row[3], 16), int(row[2], 16)) for row in rows)
+    return ((address + size, after) for (address, size), (after, _) in pairwise(sections))
+
+
+def _runs(library: str, functions: re.Pattern[str]) -> Iterator[tuple[int, int]]:
     command = ["nm", "--defined-only", "--numeric-sort", "--portability", library]
     symbols = map(str.split, subprocess.check_output(command, text=True).splitlines())
-    for unused, run in groupby(symbols, lambda s: s[1] in "Tt" and bool(functions.match(s[0]))):
-        if unused:
-            spans = [[int(number, 16) for number in symbol[2:]] for symbol in run]
-            start, stop = spans[0][0], sum(spans[-1])
-            pages = range(start + -start % _PAGE, stop - stop % _PAGE)
-            if len(pages) >= _SMALLEST_HOLE:
-                yield pages
+    # Functions with the same code may share an address.
+    places = ([*names] for _, names in groupby(symbols, lambda symbol: symbol[2]))
+
+    def unused(place: list[list[str]]) -> bool:
+        return all(kind in "Tt" and functions.match(name) for name, kind, *_ in place)
+
+    for goes, run in groupby(places, unused):
+        if goes:
+            spans = [[int(number, 16) for number in place[0][2:]] for place in run]
+            yield spans[0][0], sum(spans[-1])
 
 
 def cut(library: Path, holes: list[range]) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePath
 
-from holes import cut, pages_of
+from holes import cut, spare_pages
 from icu import write_sorting_data
 from stand_ins import exports, imports, links, write_stand_in
 
@@ -23,8 +23,8 @@ _UNUSED = (
     *("*/egldeviceintegrations/*", "*/plugins/generic/*", "*/plugins/tls/*"),
     *("*libqeglfs.so", "*libqlinuxfb.so", "*libqminimalegl.so", "*libqvnc.so", "*libqvk*"),
     *("*libqgtk3.so", "*/plugins/networkinformation/*"),
-    *("*opencv_videoio_ffmpeg*.dll", "PIL/_avif.*", "lxml/objectify.*"),
-    *("*qtiff.*", "*qwebp.*"),
+    *("*opencv_videoio_ffmpeg*.dll", "lxml/objectify.*"),
+    *("*qtiff.*", "*qwebp.*", "PIL/_avif.*", "PIL/_imagingcms.*", "PIL/_webp.*"),
     "rapidfuzz/*_x86_64_v3.*",  # it falls back on the same code for any processor
     # The user's VLC looks for its plug-ins beside its own library.
     "libvlc*",
@@ -39,6 +39,9 @@ _NEEDED_ALL_THE_SAME = (
     # These read their own source.
     *("torch/*config*.py", "torch/*functional.py", "torch/*/rnn.py"),
 )
+# Parts of packages whose front an optimiser imports. Nothing here compiles or tests a network.
+_UNUSED_MODULES = ("torch._inductor.codegen.*", "torch.testing._internal.*")
+_NEEDED_MODULES = ("*.codegen.common", "*._internal.common_dtype", "*._internal.logging_tensor")
 # The system's libraries and the wheels' own, which nothing opens by name.
 _LOADED_BY_LINKS = ("lib*.so*", "*.libs/*", "*/libQt6Qml*", "torch/lib/libgfortran*")
 # These carry many symbols. The wheels' *.libs folders carry few, and stripping may break them.
@@ -58,25 +61,24 @@ _STRIPPED = (
 _NEVER_CALLED = {
     # OpenCV gets its pixels from us, and solves no equations.
     "cv2/cv2.*": ("opencv_contrib_python_headless.libs/*",),
-    # FFmpeg opens no device, rates no picture, draws no text, and encodes no video but H.264.
+    # FFmpeg opens no device or URL, rates no picture, draws no text, and encodes only H.264.
     "av.libs/libav*": tuple(
         f"av.libs/lib{name}*"
         for name in (
-            *("asound", "drm", "xcb", "vmaf", "freetype", "fribidi", "harfbuzz", "unibreak"),
-            *("SvtAv1", "vpx", "webp", "x265"),
+            *("asound", "drm", "xcb", "gnutls", "vmaf", "freetype", "fribidi", "harfbuzz"),
+            *("unibreak", "SvtAv1", "vpx", "webp", "x265"),
         )
     ),
     "PIL/_imaging.*": ("pillow.libs/libxcb*",),  # for screenshots
     "*/libffmpegmediaplugin.so": ("*/libQt6Quick.so*", "*/libQt6Qml.so*"),  # to film a QML window
     "libpulse*": ("libsndfile.so*",),  # for PulseAudio's own tools
 }
-# Functions of Intel's oneMKL, inside PyTorch. The networks multiply dense, real matrices.
+# Functions of Intel's oneMKL, inside PyTorch. The networks only multiply dense matrices. All of
+# BLAS stays, as its real products borrow from its complex and triangular code.
 _UNUSED_MATHEMATICS = re.compile(
     r"""
     mkl_dft_ | own[a-z]*(DFT|FFT) | cr?(DFT|FFT)  # Fourier transforms
     | mkl_(sparse|spblas)_ | x(bsr|coo|csc|csr)  # sparse matrices
-    | mkl_blas_(\w+_)?x?[cz](gem[mv]|he[mr])  # complex ones
-    | mkl_blas_(\w+_)?x?[sdcz]tr[sm][mv]  # triangular ones
     | mkl_lapack_  # equations and decompositions
     """,
     re.VERBOSE,
@@ -104,6 +106,10 @@ def without(
 def without_unused(entries: Iterable[Entry]) -> list[Entry]:
     kept = without(entries, _UNUSED, but=_NEEDED_ALL_THE_SAME)
     return without(kept, _unlinked(kept)) if sys.platform == "linux" else kept
+
+
+def without_unused_modules(modules: Iterable[Entry]) -> list[Entry]:
+    return without(modules, _UNUSED_MODULES, but=_NEEDED_MODULES)
 
 
 def shrunk(entries: list[Entry], work: Path) -> list[Entry]:
@@ -147,7 +153,7 @@ def _smaller(place: str, source: str, entries: list[Entry], work: Path) -> str:
     elif matches(place, _STRIPPED):
         subprocess.run(["strip", "--strip-unneeded", "-o", copy, source], check=True)
         if place == "torch/lib/libtorch_cpu.so":
-            cut(copy, list(pages_of(source, _UNUSED_MATHEMATICS)))
+            cut(copy, spare_pages(source, _UNUSED_MATHEMATICS))
     else:
         return source
     return str(copy)
