@@ -190,4 +190,4 @@ class Sitting(Desk):
             "Change to VLC",
             timing if self.window.commands[Command.VLC_PLAYER].isChecked() else "no VLC",
         )
-        self.run(Command.QT_PLAYER)
+        play(Command.QT_PLAYER)  # waits, or its start would count towards the next row
