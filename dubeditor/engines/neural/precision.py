@@ -1,5 +1,6 @@
 """Where a network runs, and its matrix products in the number format that is fastest there."""
 
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -58,6 +59,10 @@ def fastest_backend(device: Device) -> Backend:
     }
     if device == Device.AUTO:
         device = next(name for name in present if present[name])
+    if device == Device.CUDA and getattr(sys, "frozen", False):
+        raise DubError(
+            "this app was built without CUDA; dubeditor installed from its source has it"
+        )
     if not present[device]:
         raise DubError(
             f"no {device.upper()} device was found, or this build of torch cannot use it"
