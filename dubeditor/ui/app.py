@@ -41,6 +41,9 @@ class FileOpenings(QObject):
 
 
 def application() -> QCoreApplication:
+    # Painting gives up the interpreter lock at each call into Qt. Beside a busy thread, it would
+    # wait the default 5 ms to get it back, hundreds of times in one frame.
+    sys.setswitchinterval(0.0001)
     QLoggingCategory.setFilterRules("qt.multimedia*=false")  # the window reports what matters
     app = QApplication.instance() or QApplication(sys.argv[:1])
     app.setApplicationName("dubeditor")
