@@ -1,5 +1,7 @@
 """An engine in a process of its own."""
 
+import ctypes
+import platform
 from collections.abc import Callable, Iterator, Sequence
 from multiprocessing.connection import Connection
 
@@ -10,6 +12,8 @@ from dubeditor.script.candidate import Request, Result
 from dubeditor.script.settings import EngineSettings
 
 Loader = Callable[[EngineSettings, Device, Report], Engine]
+
+_IDLE_S = 1.0
 
 
 class EngineProcess(Child):
@@ -46,6 +50,14 @@ def _serve(pipe: Connection, load: Loader, settings: EngineSettings, device: Dev
     engine = load(settings, device, pipe.send)
     batches: Iterator[list[Result]] = iter(())
     while True:
+        if not pipe.poll(_IDLE_S):
+            _return_free_memory()
         if (requests := pipe.recv()) is not None:
             batches = engine.translate(requests)
         pipe.send(next(batches, None))
+
+
+def _return_free_memory() -> None:
+    """glibc keeps what a search has freed: hundreds of MB, and more after each larger batch."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)

@@ -8,6 +8,7 @@ from dubeditor.errors import DubError
 from dubeditor.script.candidate import Candidate, Result
 
 BATCH = 4
+SCATTERED_BYTES = 300_000_000
 
 
 @dataclass
@@ -29,4 +30,6 @@ class SteppedEngine:
             self.steps.acquire()
             if batch[0].text == "bug":
                 raise IndexError("out of range")
+            if batch[0].text == "scatter":  # the few blocks that are kept pin the freed ones
+                self.kept = [b"x" * 50_000 for _ in range(SCATTERED_BYTES // 50_000)][::100]
             yield [Result(r, (Candidate(r.text.upper(), r.budget, -1.0),)) for r in batch]

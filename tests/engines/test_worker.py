@@ -1,9 +1,11 @@
 import multiprocessing
 import os
+import platform
 import queue
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -13,7 +15,7 @@ from dubeditor.engines.events import Failed, Loading, Ready, Translated
 from dubeditor.engines.worker import CHUNK, Worker
 from dubeditor.script.candidate import Request
 from dubeditor.script.settings import EngineSettings
-from tests.engines.stepped_engine import SteppedEngine
+from tests.engines.stepped_engine import SCATTERED_BYTES, SteppedEngine
 
 GERMAN = EngineSettings("en", "de")
 PATIENCE_S = 60
@@ -61,7 +63,7 @@ def rig():
     yield rig
     rig.worker.close()
     assert rig.events.empty()
-    assert not [child for child in multiprocessing.active_children() if child.name == "engine"]
+    assert not [child for child in multiprocessing.active_children() if "engine" in child.name]
 
 
 def test_urgent_lines_come_first_and_alone_then_the_rest_in_chunks(rig):
@@ -149,6 +151,17 @@ def test_a_bug_in_the_engine_is_reported(rig):
 def test_the_engine_gives_way_to_the_window(rig):
     rig.ask("a")
     assert os.getpriority(os.PRIO_PROCESS, rig.started_process()) >= min(os.nice(0) + 1, 19)
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="other allocators do it themselves")
+def test_an_idle_engine_gives_back_the_memory_it_freed(rig):
+    rig.ask(["scatter"])
+    pages = Path(f"/proc/{rig.started_process()}/statm")
+    rig.step()
+    deadline = time.monotonic() + PATIENCE_S
+    while int(pages.read_text().split()[1]) * os.sysconf("SC_PAGESIZE") > SCATTERED_BYTES / 2:
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
 
 
 def test_no_process_starts_before_there_is_work(rig):
