@@ -64,7 +64,7 @@ def test_a_slow_export_does_not_overwrite_a_later_one(at_length, qtbot, tmp_path
         at_length.type(text)
         at_length.expect_dialogs(at_length.save_as(path))
         at_length.press("Ctrl+E")
-    qtbot.waitUntil(path.exists, timeout=60_000)
+    qtbot.waitUntil(lambda: "Exported" in at_length.notices, timeout=60_000)
     second_done.set()
     qtbot.waitUntil(lambda: not exporting(), timeout=60_000)
     assert pysubs2.load(str(path))[0].text == "Neu."
