@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 
 from dubeditor.errors import DubError
 from dubeditor.ui.commands.actions import Actions, Handlers
-from dubeditor.ui.commands.export_task import ExportTask
+from dubeditor.ui.commands.export_task import running_exports
 from dubeditor.ui.commands.keymap import Keymap
 from dubeditor.ui.commands.shortcut_sheet import ShortcutSheet
 from dubeditor.ui.commands.table import MENUS, Command
@@ -138,8 +138,7 @@ class Window(QMainWindow):
             self._show_start_page()
 
     def _exports(self) -> list[str]:
-        running = (task for task in self.findChildren(ExportTask) if task.isVisible())
-        return [f"The export of {task.path.name}" for task in running]
+        return [f"The export of {task.path.name}" for task in running_exports(self)]
 
     def _may_end(self, unfinished: Sequence[str], verb: str) -> bool:
         detail = "\n".join(f"{work} is not finished, and would be lost." for work in unfinished)

@@ -72,3 +72,8 @@ class ExportTask(QDialog):
             self.failed.emit(str(error))
         else:
             self.succeeded.emit()
+
+
+def running_exports(within: QWidget) -> list[ExportTask]:
+    """One that has ended is hidden, and lingers until Qt deletes it."""
+    return [task for task in within.findChildren(ExportTask) if task.isVisible()]

@@ -13,7 +13,7 @@ from dubeditor.errors import DubError
 from dubeditor.fit.pace import suggested_pace
 from dubeditor.speech.languages import language
 from dubeditor.ui.commands.actions import Actions
-from dubeditor.ui.commands.export_task import ExportTask
+from dubeditor.ui.commands.export_task import ExportTask, running_exports
 from dubeditor.ui.commands.table import Command
 from dubeditor.ui.dialogs import questions as dialogs
 from dubeditor.ui.dialogs.settings import SettingsDialog
@@ -64,12 +64,11 @@ class ProjectCommands(QObject):
         self._offer_pace()
 
     def close(self) -> None:
-        for task in self._page.findChildren(ExportTask):
-            if task.isVisible():
-                task.reject()
-                self._notices.inform(
-                    f"The export of {task.path.name} ended unfinished, as its project was closed."
-                )
+        for task in running_exports(self._page):
+            task.reject()
+            self._notices.inform(
+                f"The export of {task.path.name} ended unfinished, as its project was closed."
+            )
 
     def use_media(self, path: Path) -> None:
         with self._session.editing() as adaptation:
@@ -173,8 +172,8 @@ class ProjectCommands(QObject):
 
     def _end_export_to(self, path: Path) -> None:
         """An earlier export could finish last, and leave the older text in the file."""
-        for task in self._page.findChildren(ExportTask):
-            if task.isVisible() and task.path.resolve() == path.resolve():
+        for task in running_exports(self._page):
+            if task.path.resolve() == path.resolve():
                 task.reject()
 
     def _announce(self, path: Path, line_count: int, export: Export) -> None:
