@@ -12,7 +12,7 @@ from array import array
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import espeakng_loader
@@ -93,7 +93,22 @@ class _Espeak:
         if self.library.espeak_SetVoiceByName(voice.encode()):
             folder = espeakng_loader.get_data_path()
             raise DubError(f'espeak-ng cannot load the voice "{voice}" from {folder}.')
+        # The change waits in a ring of 170 commands that only speaking empties. Left to fill, it
+        # leaks each voice that it overwrites, and cuts or mutes the next speech.
+        self.speak(" ")
         self.voice = voice
+
+    def speak(self, text: str) -> Speech:
+        encoded = text.encode()
+        speech = Speech(self.sample_rate)
+        callback = _Callback(partial(_collect, speech))
+        self.library.espeak_SetSynthCallback(callback)
+        size = ctypes.c_size_t(len(encoded) + 1)
+        if self.library.espeak_Synth(
+            encoded, size, 0, _POSITION_CHARACTER, 0, _CHARS_UTF8, None, None
+        ):
+            raise DubError(f'espeak-ng cannot speak "{text}".')
+        return speech
 
 
 _espeak = cache(_Espeak)
@@ -127,24 +142,8 @@ def phonemes(text: str, voice: str) -> list[list[str]]:
 def synthesise(text: str, voice: str, words_per_minute: int = 175) -> Speech:
     """Speak into memory. The voice may name a variant, as in "en-us+f3"."""
     with _speaking(voice) as espeak:
-        # Every change of voice waits in a short queue that only speaking empties. When that is
-        # nearly full, the start of the speech is lost.
-        _speak(espeak, " ")
         espeak.library.espeak_SetParameter(_PARAMETER_RATE, words_per_minute, 0)
-        return _speak(espeak, text)
-
-
-def _speak(espeak: _Espeak, text: str) -> Speech:
-    encoded = text.encode()
-    speech = Speech(espeak.sample_rate)
-    callback = _Callback(lambda *chunk: _collect(speech, *chunk))
-    espeak.library.espeak_SetSynthCallback(callback)
-    size = ctypes.c_size_t(len(encoded) + 1)
-    if espeak.library.espeak_Synth(
-        encoded, size, 0, _POSITION_CHARACTER, 0, _CHARS_UTF8, None, None
-    ):
-        raise DubError(f'espeak-ng cannot speak "{text}".')
-    return speech
+        return espeak.speak(text)
 
 
 def _collect(speech: Speech, samples: Any, count: int, events: Any) -> int:

@@ -41,8 +41,14 @@ def test_an_installation_too_deep_for_the_library_says_what_to_do(tmp_path):
     assert "Move dubeditor to a folder with a shorter one." in done.stderr
 
 
-def test_speech_is_whole_after_many_changes_of_voice():
-    espeak.synthesise("Sol", "es")
-    for voice in ("de", "fr") * 70:
-        espeak.phonemes("a", voice)
-    assert espeak.synthesise("Sol", "es").phonemes[0][1] == "s"
+@pytest.mark.parametrize("changes", [140, 168])  # the library's ring nearly full, and just lapped
+def test_the_first_speech_is_whole_after_many_changes_of_voice(changes):
+    script = f"""
+from dubeditor.speech import espeak
+for voice in ("de", "fr") * {changes // 2}:
+    espeak.phonemes("a", voice)
+print(*(start for start, _ in espeak.synthesise("Sol", "es").phonemes[:3]))
+"""
+    s, o, end_of_o = map(int, subprocess.check_output([sys.executable, "-c", script]).split())
+    assert s < 30
+    assert end_of_o - o > 100
