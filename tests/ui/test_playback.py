@@ -1,3 +1,5 @@
+import shutil
+import subprocess
 import sys
 import threading
 import wave
@@ -210,3 +212,33 @@ def test_no_player_follows_a_playlist(vlc, user, make_project, tmp_path, name, b
             run.close()
         server.shutdown()
     assert asked == []
+
+
+@pytest.mark.skipif(not shutil.which("ffmpeg"), reason="ffmpeg makes the videos")
+@pytest.mark.parametrize(
+    ("name", "size", "options"),
+    [
+        ("sd.mp4", "720x576", "-colorspace bt470bg -vf scale=out_color_matrix=bt601"),
+        ("hd.mp4", "1280x720", "-colorspace bt709 -vf scale=out_color_matrix=bt709"),
+        ("untagged.mp4", "1280x720", "-vf scale=out_color_matrix=bt709"),
+        ("ten-bits.mp4", "720x576", "-pix_fmt yuv420p10le"),
+        ("odd.webm", "642x362", "-vf scale=641:361"),
+        ("prores.mov", "720x576", "-c:v prores -pix_fmt yuv422p10le"),
+    ],
+)
+def test_the_picture_has_the_colours_of_the_video(
+    user, make_project, tmp_path, name, size, options
+):
+    left, right = (200, 40, 60), (30, 180, 220)
+    half = int(size.partition("x")[0]) // 2
+    source = f"color=0x{bytes(left).hex()}:{size}:d=3,format=rgb24"
+    source += f",drawbox=x={half}:t=fill:c=0x{bytes(right).hex()}"
+    command = ["ffmpeg", "-f", "lavfi", "-i", source, "-pix_fmt", "yuv420p", *options.split()]
+    subprocess.run([*command, tmp_path / name], check=True, capture_output=True)
+    user.open(make_project(), tmp_path / name)
+    screen = user.editor.video.view
+    user.qtbot.waitUntil(lambda: not screen.picture.isNull())
+    picture = screen.picture
+    for x, colour in ((0, left), (picture.width() - 1, right)):
+        shown = picture.pixelColor(x, picture.height() - 1).getRgb()[:3]
+        assert shown == pytest.approx(colour, abs=5)

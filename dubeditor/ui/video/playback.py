@@ -14,8 +14,8 @@ from dubeditor.ui.meanwhile import meanwhile
 from dubeditor.ui.preferences import Preferences
 from dubeditor.ui.session import Session
 from dubeditor.ui.video.player import Player
-from dubeditor.ui.video.qt_player import QtPlayer
 lazy from dubeditor.ui.video import vlc_run
+lazy from dubeditor.ui.video.qt_player import QtPlayer
 lazy from dubeditor.ui.video.vlc_player import VlcPlayer
 
 SPEEDS = (0.25, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0)
@@ -156,7 +156,7 @@ class Playback(QObject):
                 self._notices.alert(f"{error} The built-in player is used instead.")
                 self._kind = Backend.QT
                 self._show_backend()
-        return QtPlayer(self)
+        return meanwhile(lambda: QtPlayer)(self)  # its first use loads PyAV and NumPy
 
     def _create_backend(self) -> Player:
         backend = self._create_player()

@@ -5,6 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QUrl
 from PySide6.QtMultimedia import QAudioOutput, QMediaMetaData, QMediaPlayer, QVideoFrame, QVideoSink
 
+from dubeditor.ui.video.conversion import Converter
 from dubeditor.ui.video.player import SOUND_FRAME_RATE, PlayerEvents
 
 
@@ -16,6 +17,7 @@ class QtPlayer(QObject):
         self.frame_ms = 1000 / SOUND_FRAME_RATE
         self._last_frame: int | None = None  # where playing is to stop
         self._loading = False
+        self._converter = Converter()
         self._media = QMediaPlayer(self)
         self._sink = QVideoSink(self)
         self._sound = QAudioOutput(self)
@@ -108,7 +110,7 @@ class QtPlayer(QObject):
         # Frames cross from another thread, so one may still come from before a seek or a stop.
         if not picture.isValid() or self._is_past_the_end(frame):
             return
-        self.events.pictured.emit(picture.toImage())
+        self.events.pictured.emit(self._converter.image(picture))
         if self.playing:
             self._advance(frame)
 
