@@ -7,8 +7,10 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 
 from dubeditor.errors import DubError
 
@@ -34,6 +36,7 @@ class Child:
         )
         with far_end:
             self._process.start()
+        _lower_priority(self._process)
 
     @property
     def alive(self) -> bool:
@@ -63,7 +66,6 @@ class Child:
 
 def _serve(name: str, work: Callable[..., None], pipe: Connection, *arguments: object) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to answer
-    _lower_priority()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     try:
         work(pipe, *arguments)
@@ -76,15 +78,16 @@ def _serve(name: str, work: Callable[..., None], pipe: Connection, *arguments: o
         pipe.send(_Failure(f"{name} failed: {error!r}"))
 
 
-def _lower_priority() -> None:
-    """The work takes every core, and the window has to stay smooth."""
+def _lower_priority(process: BaseProcess) -> None:
+    """The work takes every core, from its first import on, and the window has to stay smooth."""
     if sys.platform == "win32":
         from ctypes import c_void_p, windll
 
-        this_process = c_void_p(-1)
-        windll.kernel32.SetPriorityClass(this_process, _BELOW_NORMAL_PRIORITY_CLASS)
-    else:
-        os.nice(_NICENESS)
+        handle = c_void_p(process.sentinel)
+        windll.kernel32.SetPriorityClass(handle, _BELOW_NORMAL_PRIORITY_CLASS)
+    elif process.pid:
+        with suppress(ProcessLookupError):  # it has ended already
+            os.setpriority(os.PRIO_PROCESS, process.pid, os.nice(0) + _NICENESS)
 
 
 def _exit_with_parent() -> None:
