@@ -98,7 +98,13 @@ class Sitting(Desk):
         line = editor.session.line.utterance
         times = line.start_ms + EVERY_MS + 100, line.end_ms + EVERY_MS
         yield "Retime past a line", self.timed(self.edit, retime, line.id, *times)
-        yield "Save on a pause", self.timed(editor.session.settle)
+        yield "Save on a pause", self.saving()
+
+    def saving(self) -> Timing:
+        flushes = []
+        return watch(
+            lambda: flushes.append(self.editor.session.settle()), lambda: flushes[0].done()
+        )
 
     def finding(self) -> Rows:
         bar = self.editor.find_bar

@@ -1,13 +1,12 @@
 """An engine in a process of its own."""
 
-import ctypes
-import platform
 from collections.abc import Callable, Iterator, Sequence
 from multiprocessing.connection import Connection
 
 from dubeditor.children import Child
 from dubeditor.engines.engine import Device, Engine
 from dubeditor.engines.events import Loading, Ready, Report
+from dubeditor.heap import return_free_memory
 from dubeditor.script.candidate import Request, Result
 from dubeditor.script.settings import EngineSettings
 
@@ -51,13 +50,7 @@ def _serve(pipe: Connection, load: Loader, settings: EngineSettings, device: Dev
     batches: Iterator[list[Result]] = iter(())
     while True:
         if not pipe.poll(_IDLE_S):
-            _return_free_memory()
+            return_free_memory()  # hundreds of MB after a large batch
         if (requests := pipe.recv()) is not None:
             batches = engine.translate(requests)
         pipe.send(next(batches, None))
-
-
-def _return_free_memory() -> None:
-    """glibc keeps what a search has freed: hundreds of MB, and more after each larger batch."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).malloc_trim(0)

@@ -71,7 +71,7 @@ class Project:
         """Messages name `path`, also when the database is in another `file`, such as a draft."""
         self.path = path
         self.read_only = False
-        self._turn = Lock()  # results may arrive while another thread stores a wide change
+        self._turn = Lock()  # results may arrive while another thread stores or flushes
         self._file = (file or path).resolve()
         with named_errors(path):
             # One thread may open it and hand it to another.

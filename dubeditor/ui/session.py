@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Collection, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -9,6 +10,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from dubeditor.errors import DubError
 from dubeditor.fit.line import Line
 from dubeditor.fit.suggestions import Suggestions
+from dubeditor.heap import return_free_memory
 from dubeditor.script.candidate import Candidate
 from dubeditor.ui.meanwhile import meanwhile
 from dubeditor.workflow.adaptation import Adaptation
@@ -37,6 +39,7 @@ class Session(QObject):
         self.row = row if row in self.rows else 0
         self.suggestions: Suggestions | None = None  # until the next move or edit
         self._left_out: Collection[int] = ()  # line ids, which outlast a split or merge
+        self._tidying = ThreadPoolExecutor(1, "tidying")  # a busy disk can take seconds
         self._idle = QTimer(self, singleShot=True, interval=IDLE_MS)
         self._idle.timeout.connect(self.settle)
         adaptation.listeners.append(self._announce)
@@ -115,23 +118,28 @@ class Session(QObject):
     def end_gesture(self) -> None:
         self.adaptation.history.end_gesture()
 
-    def settle(self) -> bool:
-        """A pause in the work ends an undo step, and leaves time to wait for the disk."""
+    def settle(self) -> Future[bool]:
+        """A pause ends an undo step, and flushes the project. The future says if that worked."""
         self._idle.stop()
         self.end_gesture()
         gc.collect()
         gc.freeze()
+        self._tidying.submit(return_free_memory)
+        return self._tidying.submit(self._flush)
+
+    def close(self) -> None:
+        self._idle.stop()
+        self._tidying.shutdown()
+        self.adaptation.close()
+        gc.unfreeze()
+
+    def _flush(self) -> bool:
         try:
             self.adaptation.checkpoint()
         except DubError as error:
             self.failed.emit(str(error))
             return False
         return True
-
-    def close(self) -> None:
-        self._idle.stop()
-        self.adaptation.close()
-        gc.unfreeze()
 
     def _number_rows(self) -> None:
         self._cues = self.adaptation.script.cues

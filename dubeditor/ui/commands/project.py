@@ -109,7 +109,7 @@ class ProjectCommands(QObject):
             self.use_media(path)
 
     def _save(self) -> None:
-        if self._session.settle():
+        if meanwhile(self._session.settle().result):
             self._notices.remark(f"Every change is saved as you make it, in {self._session.path}")
 
     def _change_settings(self) -> None:
