@@ -71,8 +71,7 @@ class _Run:
         cache = cache_folder() / "media"
         self._child = Child(f"The analysis of {media.name}", _serve, media, part, cache)
         self._arrived: SimpleQueue[Event | None] = SimpleQueue()  # None after the last
-        self._reader = Thread(target=self._read, daemon=True)
-        self._reader.start()
+        Thread(target=self._read, daemon=True).start()
 
     def events(self, wait: bool) -> Iterator[Event]:
         while not self.finished and (wait or not self._arrived.empty()):
@@ -83,9 +82,7 @@ class _Run:
 
     def close(self) -> None:
         self.finished = True
-        self._child.kill()
-        self._reader.join()
-        self._child.close()
+        self._child.kill()  # the reader waits for its end, so that a window need not
 
     def _read(self) -> None:
         try:
@@ -93,6 +90,7 @@ class _Run:
                 self._arrived.put(event)
         except DubError as error:
             self._arrived.put(Failure(str(error)))
+        self._child.close()
         self._arrived.put(None)
 
 

@@ -30,6 +30,8 @@ class Proofreader(QObject):
         self._ask(lambda: self.suggestions.update({word: self._speller.suggestions(word)}))
 
     def close(self) -> None:
+        self.blockSignals(True)
+        self._speller.interrupt()  # a dictionary can take seconds to load
         self._thread.shutdown(cancel_futures=True)
         self._speller.close()
         self.deleteLater()

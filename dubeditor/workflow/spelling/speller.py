@@ -23,6 +23,11 @@ class Speller:
     def suggestions(self, word: str) -> list[str]:
         return cast(list[str], self._ask(word))
 
+    def interrupt(self) -> None:
+        """From any thread. A question that is waiting fails."""
+        if self._child:
+            self._child.kill()
+
     def close(self) -> None:
         if self._child:
             self._child.close()
