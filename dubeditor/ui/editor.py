@@ -90,7 +90,8 @@ class Editor(QWidget):
         self._add_docks()
         self._wire()
         actions.bind({Command.LEAVE_TEXT: self._escape})
-        QTimer.singleShot(0, self, self._start)  # the window need not wait for either
+        # The next turn of the event loop paints the page, and the one after it starts the rest.
+        QTimer.singleShot(0, self, lambda: QTimer.singleShot(0, self, self._start))
 
     def shut_down(self) -> None:
         self.docks.close()

@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication
 from shiboken6 import isValid
 
-UNNOTICED_S = 0.03
+UNNOTICED_S = 0.016  # a frame
 _POLL_MS = 5
 _RETRY_MS = 50
 

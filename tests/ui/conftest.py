@@ -13,6 +13,7 @@ from dubeditor.script.script import Script
 from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.script.utterance import Utterance
 from dubeditor.ui.app import application
+from dubeditor.ui.commands.table import Command
 from dubeditor.ui.window import Window
 from dubeditor.workflow.adaptation import Adaptation
 
@@ -68,7 +69,16 @@ class User:
     def open(self, *paths):
         self.window.open_files(paths)
         self.activate(self.window)
-        QApplication.processEvents()
+        self._let_it_start()
+
+    def open_demo(self):
+        self.window.commands[Command.DEMO].trigger()
+        self._let_it_start()
+
+    def _let_it_start(self):
+        """The editor paints in one turn of the event loop, and starts its work in the next."""
+        for _ in range(2):
+            QApplication.processEvents()
 
     def press(self, *keys):
         for key in keys:

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QApplication, QListWidget, QPushButton
 from dubeditor.errors import FileError
 from dubeditor.fit.line import Status
 from dubeditor.project.store import Project
-from dubeditor.ui.commands.table import Command
 
 SUBTITLES = "1\n00:00:01,000 --> 00:00:02,000\nGood morning.\n"
 
@@ -141,8 +140,7 @@ def test_a_recent_project_reopens_where_it_was_left(at_work, qtbot):
 
 def test_the_demo_opens_also_from_the_demo(user, worker):
     for _ in range(2):
-        user.window.commands[Command.DEMO].trigger()
-        QApplication.processEvents()
+        user.open_demo()
         assert not user.notices
         assert worker.requests[0] == user.line.request
 

@@ -104,7 +104,7 @@ def test_a_model_that_arrives_during_a_change_of_settings_is_kept(
     errands = []
     monkeypatch.setattr("dubeditor.ui.analysis.MediaAnalysis.start", lambda self: None)
     monkeypatch.setattr(Errand, "start", lambda self, name, work: errands.append(self))
-    user.window.commands[Command.DEMO].trigger()
+    user.open_demo()
     model, session = user.editor.model_offer.model, user.editor.session
     user.editor.status_bar.stronger.click()
     interrupt(lambda: errands[-1].finished.emit(model))

@@ -41,9 +41,8 @@ class ModelOffer(QObject):
         self._errand.finished.connect(self._switch)
         self._errand.failed.connect(self._fail)
         actions.bind({Command.STRONGER_MODEL: self._accept, Command.STOP_DOWNLOAD: self._stop})
-        translation.changed.connect(self._refresh)
+        translation.changed.connect(self._refresh)  # first when it starts
         session.settings_changed.connect(self._follow_settings)
-        self._refresh()
 
     def close(self) -> None:
         self._errand.cancel()
