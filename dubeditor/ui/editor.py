@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from dubeditor.ui.analysis import MediaAnalysis
@@ -90,8 +90,11 @@ class Editor(QWidget):
         self._add_docks()
         self._wire()
         actions.bind({Command.LEAVE_TEXT: self._escape})
-        # The next turn of the event loop paints the page, and the one after it starts the rest.
-        QTimer.singleShot(0, self, lambda: QTimer.singleShot(0, self, self._start))
+
+    def start(self) -> None:
+        self.translation.start()
+        self.playback.load()
+        self.analysis.start()
 
     def shut_down(self) -> None:
         self.docks.close()
@@ -106,11 +109,6 @@ class Editor(QWidget):
         self.session.close()
         for name, splitter in self._splitters.items():
             self._preferences.set(name, splitter.saveState())
-
-    def _start(self) -> None:
-        self.translation.start()
-        self.playback.load()
-        self.analysis.start()
 
     def _add_docks(self) -> None:
         session, actions, add = self.session, self._actions, self.docks.add

@@ -1,7 +1,7 @@
 import os
 
 import pytest
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -14,6 +14,7 @@ from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.script.utterance import Utterance
 from dubeditor.ui.app import application
 from dubeditor.ui.commands.table import Command
+from dubeditor.ui.meanwhile import after_turns
 from dubeditor.ui.window import Window
 from dubeditor.workflow.adaptation import Adaptation
 
@@ -76,9 +77,10 @@ class User:
         self._let_it_start()
 
     def _let_it_start(self):
-        """The editor paints in one turn of the event loop, and starts its work in the next."""
-        for _ in range(2):
-            QApplication.processEvents()
+        """The editor starts its work in the third turn of the event loop."""
+        loop = QEventLoop()
+        after_turns(4, loop, loop.quit)
+        loop.exec()
 
     def press(self, *keys):
         for key in keys:
