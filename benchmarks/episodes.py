@@ -16,6 +16,7 @@ from dubeditor.workflow.inputs.opening import Inputs, read_script
 DATA = Path(__file__).parents[2] / "shared" / "data"
 ENGLISH = DATA / "train" / "tatoeba.en-de.train.en"
 SPANISH = DATA / "dialogue" / "isometric.es"
+SCENE = RESOURCES / "demo" / "scene.mp4"
 BUNDLED = EngineSettings("en", "es", "bundled-en-es")
 EVERY_MS, CANDIDATES = 3000, 50
 CAST = ["ANNA", "BEN", "CARLA", "DAVID", "ELENA", "FELIX", "GRETA", "HUGO"]
@@ -48,9 +49,16 @@ def _write_cues(path: Path, texts: Iterable[str]) -> Path:
 
 def write_video(path: Path, lines: int) -> Path:
     """The demo scene, over and over. Needs ffmpeg."""
-    source = ["-stream_loop", "-1", "-i", str(RESOURCES / "demo" / "scene.mp4")]
+    source = ["-stream_loop", "-1", "-i", SCENE]
     length = ["-t", str(lines * EVERY_MS // 1000)]
     subprocess.run(["ffmpeg", "-v", "error", *source, *length, "-c", "copy", path], check=True)
+    return path
+
+
+def write_full_hd(path: Path) -> Path:
+    """The demo scene once, at 1920 × 1080. Needs ffmpeg."""
+    options = ["-s", "1920x1080", "-preset", "veryfast"]
+    subprocess.run(["ffmpeg", "-v", "error", "-i", SCENE, *options, path], check=True)
     return path
 
 

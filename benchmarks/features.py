@@ -19,6 +19,7 @@ from time import perf_counter
 from benchmarks.episodes import (
     BUNDLED,
     DATA,
+    write_full_hd,
     write_project,
     write_script,
     write_translation,
@@ -121,6 +122,7 @@ def media(episode: Episode) -> Rows:
         yield from desk.analysing(video)
         yield from desk.playing()
         yield from desk.exporting(episode.folder, MEDIA_FORMATS)
+        yield from desk.full_hd(write_full_hd(episode.folder / "1080p.mp4"), episode.copy("b.dub"))
 
 
 def media_commands(episode: Episode) -> Rows:

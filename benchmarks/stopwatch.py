@@ -6,7 +6,7 @@ from time import perf_counter, thread_time
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 
-PATIENCE_S = 600
+PATIENCE_S = 1800
 SETTLING_BEATS = 5  # layout and the repaint come after the action itself
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from threading import Event
 from time import perf_counter
 
 from PySide6.QtMultimedia import QMediaDevices
@@ -20,6 +21,7 @@ from dubeditor.ui.checks.chore import Chore
 from dubeditor.ui.commands.export_task import ExportTask
 from dubeditor.ui.commands.table import Command
 from dubeditor.ui.importing.dialog import Purpose
+from dubeditor.ui.meanwhile import after_turns
 from dubeditor.workflow.edits.restructuring import retime
 
 Rows = Iterator[tuple[str, object]]
@@ -67,15 +69,21 @@ class Sitting(Desk):
     def settle_on(self, settings: Settings) -> None:
         self.edit(lambda adaptation: adaptation.change_settings("Settings", settings))
 
-    def open(self, project: Path) -> Timing:
-        timing = self.timed(self.window.open_files, [project])
+    def open(self, path: Path) -> Timing:
+        """Until it has been painted."""
+
+        def act() -> None:
+            self.window.open_files([path])
+            after_turns(3, self.window, painted.set)
+
+        timing = watch(act, (painted := Event()).is_set)
         wait(300)
         return timing
 
     def opening(self, script: Path, project: Path) -> Rows:
         self.window.preferences.set("target_language", "es")
         with self.answering():
-            yield "Import subtitles", self.timed(self.window.open_files, [script])
+            yield "Import subtitles", self.open(script)
         self.run(Command.CLOSE)
         yield "Open a project", self.open(project)
 
@@ -180,20 +188,29 @@ class Sitting(Desk):
         act = partial(self.window.open_files, [video])
         yield "Add and analyse a video", watch(act, lambda: not analysis.activity)
 
-    def playing(self) -> Rows:
-        def play(command: Command) -> None:
-            self.run(command)
-            wait(PLAYING_MS)
+    def play(self, command: Command) -> None:
+        self.run(command)
+        wait(PLAYING_MS)
 
+    def playing(self) -> Rows:
         yield "Next line, with video", self.worst(self.run, [Command.NEXT_LINE] * REPEATS)
         self.run(Command.BAND, Command.TIMELINE)
-        yield "Play for 2 s, with band and timeline", self.timed(play, Command.PLAY_LINE)
+        yield "Play for 2 s, with band and timeline", self.timed(self.play, Command.PLAY_LINE)
         self.run(Command.BAND, Command.TIMELINE)
         mute = QMediaDevices.defaultAudioOutput().isNull()
-        yield "Hear a dub for 2 s", "no audio output" if mute else self.timed(play, Command.HEAR)
+        yield (
+            "Hear a dub for 2 s",
+            "no audio output" if mute else self.timed(self.play, Command.HEAR),
+        )
         timing = self.timed(self.run, Command.VLC_PLAYER)
         yield (
             "Change to VLC",
             timing if self.window.commands[Command.VLC_PLAYER].isChecked() else "no VLC",
         )
-        play(Command.QT_PLAYER)  # waits, or its start would count towards the next row
+        self.play(Command.QT_PLAYER)  # waits, or its start would count towards the next row
+
+    def full_hd(self, clip: Path, other_project: Path) -> Rows:
+        self.editor.session.go_to(0)
+        self.open(clip)
+        yield "Play 1080p for 2 s, during its analysis", self.timed(self.play, Command.PLAY_LINE)
+        yield "Open another project over that", self.open(other_project)
