@@ -126,7 +126,8 @@ def test_a_damaged_stretch_is_passed_over(tmp_path):
 def test_sound_with_cover_art_has_no_picture(tmp_path):
     with av.open(tmp_path / "song.flac", "w") as container:
         sound, cover = container.add_stream("flac", 8000), container.add_stream("png")
-        cover.width, cover.height, cover.pix_fmt = WIDTH, HEIGHT, "gray"
+        codec = cover.codec_context
+        codec.width, codec.height, codec.pix_fmt = WIDTH, HEIGHT, "gray"
         cover.disposition = av.stream.Disposition.attached_pic.value
         container.mux(
             cover.encode(av.VideoFrame.from_ndarray(A[0].copy(), "gray")) + cover.encode()

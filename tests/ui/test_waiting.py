@@ -163,3 +163,37 @@ def test_the_windows_thread_loads_no_hyphenation_dictionary(
     user.open(path)
     user.type("a")
     assert loaders and threading.main_thread() not in loaders
+
+
+def test_a_slow_disk_does_not_hold_the_window_at_a_pause(at_work, monkeypatch, qtbot):
+    flushing, moved_on, in_time = threading.Event(), threading.Event(), []
+
+    def flush(adaptation):
+        flushing.set()
+        in_time.append(moved_on.wait(10))
+
+    monkeypatch.setattr(Adaptation, "checkpoint", flush)
+    at_work.type("Ja")
+    qtbot.waitUntil(flushing.is_set)
+    at_work.press("PgDown")
+    moved_on.set()
+    qtbot.waitUntil(lambda: bool(in_time))
+    assert (at_work.editor.session.row, in_time[0]) == (1, True)
+
+
+def test_saving_makes_the_file_whole_without_its_log(at_work, tmp_path):
+    at_work.press("Ctrl+A")
+    at_work.type("Ja")
+    at_work.press("Ctrl+S")
+    assert "Every change is saved" in at_work.notices
+    assert first_text(shutil.copy(at_work.editor.session.path, tmp_path / "sent.dub")) == "Ja"
+
+
+def test_a_flush_that_fails_is_not_called_saved(at_work, monkeypatch, qtbot):
+    def flush(adaptation):
+        raise DubError("The disk is full.")
+
+    monkeypatch.setattr(Adaptation, "checkpoint", flush)
+    at_work.press("Ctrl+S")
+    qtbot.waitUntil(lambda: bool(at_work.notices))
+    assert at_work.notices == "The disk is full."
