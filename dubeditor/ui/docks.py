@@ -54,6 +54,7 @@ class Docks(QObject):
         self._preferences.set("docks", self._window.saveState())
         for dock in self._docks.values():
             self._window.removeDockWidget(dock)
+            dock.setObjectName("")  # or the next project's layout would be restored to it
             dock.deleteLater()
         self.deleteLater()
 
