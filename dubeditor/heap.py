@@ -2,9 +2,10 @@
 
 import ctypes
 import platform
+import sys
 
 
 def return_free_memory() -> None:
     """glibc keeps the gaps that freed blocks leave, until it is asked for them."""
-    if platform.libc_ver()[0] == "glibc":
+    if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).malloc_trim(0)

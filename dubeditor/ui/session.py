@@ -137,7 +137,7 @@ class Session(QObject):
         try:
             self.adaptation.checkpoint()
         except DubError as error:
-            self.failed.emit(str(error))
+            self.failed.emit(f"Your latest changes may not be on the disk yet. {error}")
             return False
         return True
 

@@ -196,4 +196,4 @@ def test_a_flush_that_fails_is_not_called_saved(at_work, monkeypatch, qtbot):
     monkeypatch.setattr(Adaptation, "checkpoint", flush)
     at_work.press("Ctrl+S")
     qtbot.waitUntil(lambda: bool(at_work.notices))
-    assert at_work.notices == "The disk is full."
+    assert at_work.notices == "Your latest changes may not be on the disk yet. The disk is full."
