@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from threading import Event
 from time import perf_counter
 
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtMultimedia import QMediaDevices
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton
@@ -21,7 +21,6 @@ from dubeditor.ui.checks.chore import Chore
 from dubeditor.ui.commands.export_task import ExportTask
 from dubeditor.ui.commands.table import Command
 from dubeditor.ui.importing.dialog import Purpose
-from dubeditor.ui.meanwhile import after_turns
 from dubeditor.workflow.edits.restructuring import retime
 
 Rows = Iterator[tuple[str, object]]
@@ -50,6 +49,14 @@ def launch_ms(project: Path) -> float:
     return 1000 * (perf_counter() - started)
 
 
+class Painting(QObject):
+    seen = False
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        self.seen |= event.type() == QEvent.Type.Paint
+        return False
+
+
 class Sitting(Desk):
     def idle(self) -> bool:
         chores, exports = map(self.window.findChildren, (Chore, ExportTask))
@@ -70,13 +77,14 @@ class Sitting(Desk):
         self.edit(lambda adaptation: adaptation.change_settings("Settings", settings))
 
     def open(self, path: Path) -> Timing:
-        """Until it has been painted."""
+        """Until its table has been painted."""
 
         def act() -> None:
             self.window.open_files([path])
-            after_turns(3, self.window, painted.set)
+            self.editor.table.viewport().installEventFilter(painting)
 
-        timing = watch(act, (painted := Event()).is_set)
+        painting = Painting()
+        timing = watch(act, lambda: painting.seen)
         wait(300)
         return timing
 
@@ -211,6 +219,7 @@ class Sitting(Desk):
 
     def full_hd(self, clip: Path, other_project: Path) -> Rows:
         self.editor.session.go_to(0)
-        self.open(clip)
+        self.window.open_files([clip])
+        wait(300)
         yield "Play 1080p for 2 s, during its analysis", self.timed(self.play, Command.PLAY_LINE)
         yield "Open another project over that", self.open(other_project)

@@ -29,6 +29,7 @@ PROGRAM = APP / "dubeditor"
 SCENE = APP / "_internal" / "dubeditor" / "resources" / "demo"
 PAIR = ("--from", "en", "--to", "es")
 MODEL = ("--model", "bundled-en-es")
+VIDEO_BACKDROP = 0x0B, 0x0C, 0x10
 DEMO_TITLE = r"^demo\.dub"
 MOST_START_S = 2
 AUDIBLE = 0.05
@@ -41,6 +42,7 @@ def opens_the_demo_in_time(desk: Desk) -> str:
         start = time.monotonic()
         app = desk.launch(PROGRAM, "demo")
         desk.window(DEMO_TITLE)
+        wait_for("the editor to be painted", lambda: desk.shows(VIDEO_BACKDROP))
         times.append(time.monotonic() - start)
         _quit(desk, app)
     report = (

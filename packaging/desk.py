@@ -80,6 +80,10 @@ class Desk(ExitStack):
     def screen(self) -> Image.Image:
         return ImageGrab.grab(xdisplay=self._display)
 
+    def shows(self, colour: tuple[int, int, int]) -> bool:
+        sample = self.screen().resize((400, 250), Image.Resampling.NEAREST)
+        return colour in sample.get_flattened_data()
+
     @contextmanager
     def listening(self) -> Iterator[Callable[[], float]]:
         """Gives the loudest sample so far, from 0 to 1."""

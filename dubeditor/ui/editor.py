@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from dubeditor.ui.analysis import MediaAnalysis
@@ -90,13 +90,14 @@ class Editor(QWidget):
         self._add_docks()
         self._wire()
         actions.bind({Command.LEAVE_TEXT: self._escape})
-
-    def start(self) -> None:
-        self.translation.start()
-        self.playback.load()
-        self.analysis.start()
+        # Building and painting get a turn of the event loop each, as in one they take over 100 ms.
+        self._set_painted(False)
+        self._starting = QTimer(self, singleShot=True, interval=1)
+        self._starting.timeout.connect(self._start)
+        self._starting.start()
 
     def shut_down(self) -> None:
+        self._starting.stop()
         self.docks.close()
         self.project.close()
         self.model_offer.close()
@@ -109,6 +110,17 @@ class Editor(QWidget):
         self.session.close()
         for name, splitter in self._splitters.items():
             self._preferences.set(name, splitter.saveState())
+
+    def _start(self) -> None:
+        self.translation.start()
+        self._set_painted(True)
+        self.playback.load()
+        self.analysis.start()
+
+    def _set_painted(self, painted: bool) -> None:
+        """Not the whole window: one that misses a request to paint never gets another."""
+        for part in (self, self.status_bar):
+            part.setUpdatesEnabled(painted)
 
     def _add_docks(self) -> None:
         session, actions, add = self.session, self._actions, self.docks.add

@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from functools import partial
 
 from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
@@ -41,12 +40,6 @@ def postponed(owner: QObject, act: Callable[[], object]) -> bool:
             QTimer.singleShot(0, _resume)
         _postponed.append((owner, act))
     return bool(_waits)
-
-
-def after_turns(turns: int, owner: QObject, act: Callable[[], object]) -> None:
-    """In each turn of the event loop, Qt takes input, paints, and runs the timers that are due."""
-    rest = partial(after_turns, turns - 1, owner, act) if turns > 1 else act
-    QTimer.singleShot(1, owner, rest)  # with 0 ms Qt posts an event, which goes before any timer
 
 
 def _run_until_done[T](outcome: Future[T]) -> None:

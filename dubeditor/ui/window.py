@@ -23,7 +23,7 @@ from dubeditor.ui.kit.dropping import FileDrop
 from dubeditor.ui.kit.forms import Form, accepted
 from dubeditor.ui.kit.notices import Notices
 from dubeditor.ui.kit.theme import LOGO, Appearance, Theme
-from dubeditor.ui.meanwhile import after_turns, postponed
+from dubeditor.ui.meanwhile import postponed
 from dubeditor.ui.models.commands import ModelCommands
 from dubeditor.ui.opener import Opener
 from dubeditor.ui.preferences import Preferences
@@ -118,10 +118,6 @@ class Window(QMainWindow):
         self._show_page(self.editor, f"{path.name.replace('[*]', '[*][*]')} – dubeditor")
         docks.restore()
         self.models.serve(self.editor.session)
-        # Building, painting and starting get a turn each. In one they would take over 100 ms.
-        self.setUpdatesEnabled(False)
-        after_turns(1, self, partial(self.setUpdatesEnabled, True))  # so it paints in the second
-        after_turns(3, self.editor, self.editor.start)
         if adaptation.read_only:
             self.notices.inform(
                 f"{path.name} is read-only. You can watch and export it; to edit it, open a copy."

@@ -1,7 +1,7 @@
 import os
 
 import pytest
-from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -14,7 +14,6 @@ from dubeditor.script.settings import EngineSettings, Settings
 from dubeditor.script.utterance import Utterance
 from dubeditor.ui.app import application
 from dubeditor.ui.commands.table import Command
-from dubeditor.ui.meanwhile import after_turns
 from dubeditor.ui.window import Window
 from dubeditor.workflow.adaptation import Adaptation
 
@@ -77,10 +76,8 @@ class User:
         self._let_it_start()
 
     def _let_it_start(self):
-        """The editor starts its work in the third turn of the event loop."""
-        loop = QEventLoop()
-        after_turns(4, loop, loop.quit)
-        loop.exec()
+        self.qtbot.waitUntil(self.window.centralWidget().updatesEnabled)
+        QApplication.processEvents()
 
     def press(self, *keys):
         for key in keys:

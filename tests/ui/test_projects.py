@@ -4,13 +4,14 @@ import sys
 
 import pysubs2
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtCore import QEvent, QMimeData, QObject, QPoint, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QListWidget, QPushButton
 
 from dubeditor.errors import FileError
 from dubeditor.fit.line import Status
 from dubeditor.project.store import Project
+from dubeditor.ui.commands.table import Command
 
 SUBTITLES = "1\n00:00:01,000 --> 00:00:02,000\nGood morning.\n"
 
@@ -172,3 +173,32 @@ def test_a_video_with_several_subtitles_names_them(user, subtitles):
     subtitles.with_name("pilot.mp4").touch()
     user.open(subtitles.with_name("pilot.mp4"))
     assert "pilot.en.srt, pilot.es.srt" in user.notices
+
+
+def test_a_project_is_painted_when_opened_and_after_each_key(user, worker, qtbot, make_project):
+    class Watcher(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.Paint:
+                painted.add(watched)
+            return False
+
+    painted, watcher = set(), Watcher()
+    user.window.open_files([make_project()])
+    rows, activity = user.editor.table.viewport(), user.editor.status_bar.activity
+    for part in (rows, activity):
+        part.installEventFilter(watcher)
+    qtbot.waitUntil(lambda: painted == {rows, activity})
+    user.activate(user.window)
+    painted.clear()
+    user.press("PgDown")
+    qtbot.waitUntil(lambda: rows in painted)
+
+
+def test_open_panels_stay_open_for_the_next_project(user, worker, make_project, tmp_path):
+    other = shutil.copy(project := make_project(), tmp_path / "other.dub")
+    user.open(project)
+    for panel in (Command.TIMELINE, Command.CHECKS):
+        user.window.commands[panel].trigger()
+    user.open(other)
+    for panel in (Command.TIMELINE, Command.CHECKS):
+        assert user.editor.docks[panel].isVisible()
