@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from msgspec import Struct
+
 
 @dataclass(frozen=True, slots=True)
 class Request:
@@ -14,8 +16,9 @@ class Request:
     like: str = ""  # a translation whose wording the search should stay near
 
 
-@dataclass(frozen=True, slots=True)
-class Candidate:
+class Candidate(Struct, frozen=True, gc=False):
+    """An episode has tens of thousands, and none is in a cycle, so the collector skips them."""
+
     text: str
     syllables: int
     translation_score: float  # higher is better; on the scale of a mean log probability per token

@@ -2,8 +2,8 @@
 
 import shutil
 from contextlib import closing
-from dataclasses import fields
 from pathlib import Path
+from typing import get_type_hints
 
 import pytest
 
@@ -71,4 +71,4 @@ def test_the_sample_of_each_version_opens_whole_and_takes_edits(version, tmp_pat
 )
 def test_the_manual_names_every_stored_field(record):
     (row,) = (r for r in MANUAL.read_text("utf-8").splitlines() if f"| {record.__name__} |" in r)
-    assert [field.name for field in fields(record) if f"`{field.name}`" not in row] == []
+    assert [name for name in get_type_hints(record) if f"`{name}`" not in row] == []
