@@ -94,6 +94,7 @@ class Sitting(Desk):
             yield "Import subtitles", self.open(script)
         self.run(Command.CLOSE)
         yield "Open a project", self.open(project)
+        yield "First pause after that", self.saving()
 
     def editing(self) -> Rows:
         editor, shares = self.editor, [n / REPEATS for n in range(1, REPEATS)]
@@ -223,3 +224,4 @@ class Sitting(Desk):
         wait(300)
         yield "Play 1080p for 2 s, during its analysis", self.timed(self.play, Command.PLAY_LINE)
         yield "Open another project over that", self.open(other_project)
+        yield "First pause after that", self.saving()

@@ -44,7 +44,7 @@ class Session(QObject):
         self._idle.timeout.connect(self.settle)
         adaptation.listeners.append(self._announce)
         adaptation.wait_for = meanwhile
-        gc.freeze()  # scanning a long episode's candidates for cycles takes a tenth of a second
+        self._idle.start()  # the first pause frees the project before this one
 
     @property
     def rows(self) -> range:
@@ -123,7 +123,7 @@ class Session(QObject):
         self._idle.stop()
         self.end_gesture()
         gc.collect()
-        gc.freeze()
+        gc.freeze()  # so that no key press pays for a scan of the whole episode
         self._tidying.submit(return_free_memory)
         return self._tidying.submit(self._flush)
 

@@ -1,6 +1,7 @@
 import shutil
 import subprocess
 import sys
+import weakref
 
 import pysubs2
 import pytest
@@ -202,3 +203,12 @@ def test_open_panels_stay_open_for_the_next_project(user, worker, make_project, 
     user.open(other)
     for panel in (Command.TIMELINE, Command.CHECKS):
         assert user.editor.docks[panel].isVisible()
+
+
+def test_a_closed_project_is_freed_at_the_next_pause(user, worker, qtbot, make_project, tmp_path):
+    other = shutil.copy(project := make_project(), tmp_path / "other.dub")
+    user.open(project)
+    first = weakref.ref(user.editor.session.adaptation)
+    user.editor.session.settle()
+    user.open(other)
+    qtbot.waitUntil(lambda: first() is None)
