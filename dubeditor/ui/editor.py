@@ -34,6 +34,7 @@ from dubeditor.ui.session import Session
 from dubeditor.ui.table.model import Column
 from dubeditor.ui.table.view import LinesTable
 from dubeditor.ui.timeline.panel import TimelinePanel
+from dubeditor.ui.timeline.spotting import Spotting
 from dubeditor.ui.translation import Translation
 from dubeditor.ui.video.band import RythmoBand
 from dubeditor.ui.video.hearing import Hearing
@@ -68,7 +69,8 @@ class Editor(QWidget):
         self.project = ProjectCommands(
             session, actions, self.translation, notices, preferences, self
         )
-        self.band = RythmoBand(session, self.playback, actions, preferences)
+        self._spotting = Spotting(session)
+        self.band = RythmoBand(session, self._spotting, self.playback, actions, preferences)
         self.video = VideoPanel(session, self.playback, self.band, actions)
         self.framing = FramingCommands(session, self.analysis, actions, notices)
         self.line = LinePanel(session, self.framing, actions)
@@ -124,7 +126,9 @@ class Editor(QWidget):
 
     def _add_docks(self) -> None:
         session, actions, add = self.session, self._actions, self.docks.add
-        timeline = partial(TimelinePanel, session, self.playback, self.analysis, actions)
+        timeline = partial(
+            TimelinePanel, session, self._spotting, self.playback, self.analysis, actions
+        )
         add(Command.TIMELINE, BELOW, timeline)
         add(Command.CHECKS, BESIDE, partial(ChecksPanel, session, self.problems))
         add(Command.GLOSSARY, BESIDE, partial(GlossaryPanel, session, actions, self._notices))

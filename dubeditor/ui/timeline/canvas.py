@@ -30,10 +30,12 @@ _KNOB = 5  # pixels to either side of the playhead
 class Canvas(QAbstractScrollArea):
     """Its horizontal scroll bar counts milliseconds."""
 
-    def __init__(self, session: Session, playback: Playback, analysis: MediaAnalysis) -> None:
+    def __init__(
+        self, session: Session, spotting: Spotting, playback: Playback, analysis: MediaAnalysis
+    ) -> None:
         super().__init__()
         self.session, self.playback, self.analysis = session, playback, analysis
-        self.spotting = Spotting(session, self)
+        self.spotting = spotting
         self.playhead = Playhead(playback, self)
         self.ms_per_pixel: float = FIRST_MS
         self.drag: Drag | None = None

@@ -12,6 +12,7 @@ from dubeditor.ui.kit.widgets import column, fill, frame, row, tool_button
 from dubeditor.ui.session import Session
 from dubeditor.ui.timeline.dragging import Drag
 from dubeditor.ui.timeline.sheet import HEAD_HEIGHT, NAMES_WIDTH
+from dubeditor.ui.timeline.spotting import Spotting
 from dubeditor.ui.timeline.view import TimelineView
 from dubeditor.ui.video.playback import Playback
 from dubeditor.workflow.edits.restructuring import retime, set_character
@@ -32,11 +33,16 @@ _GAP_MENU: Menu = ("", [_.INSERT, None, _.ZOOM_IN, _.ZOOM_OUT])
 
 class TimelinePanel(QWidget):
     def __init__(
-        self, session: Session, playback: Playback, analysis: MediaAnalysis, actions: Actions
+        self,
+        session: Session,
+        spotting: Spotting,
+        playback: Playback,
+        analysis: MediaAnalysis,
+        actions: Actions,
     ) -> None:
         super().__init__()
         self._session, self._actions = session, actions
-        self.view = view = TimelineView(session, playback, analysis)
+        self.view = view = TimelineView(session, spotting, playback, analysis)
         rows = (row(*(tool_button(actions[c]) for c in each), spacing=0) for each in _BUTTONS)
         corner = frame("", column(*rows, spacing=0), (0, 0, 3, 2))
         corner.setParent(view)

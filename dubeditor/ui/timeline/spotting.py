@@ -74,8 +74,8 @@ class Spotting(QObject):
 
     changed = Signal()  # a time or a character
 
-    def __init__(self, session: Session, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self._session = session
         self._replace()
         session.rows_replaced.connect(self._replace)

@@ -14,7 +14,7 @@ from dubeditor.ui.session import Session
 from dubeditor.ui.timeline.canvas import Canvas
 from dubeditor.ui.timeline.dragging import Drag, Grip, Magnets, snap_times
 from dubeditor.ui.timeline.sheet import HEAD_HEIGHT, NAMES_WIDTH
-from dubeditor.ui.timeline.spotting import Spot
+from dubeditor.ui.timeline.spotting import Spot, Spotting
 from dubeditor.ui.video.playback import Playback
 
 NOTCH = 120  # Qt's units for one click of a wheel
@@ -35,8 +35,10 @@ class TimelineView(Canvas):
     opened = Signal()  # the current line, by a double click
     menu_asked = Signal(object, bool)  # where on the screen, and whether on a line
 
-    def __init__(self, session: Session, playback: Playback, analysis: MediaAnalysis) -> None:
-        super().__init__(session, playback, analysis)
+    def __init__(
+        self, session: Session, spotting: Spotting, playback: Playback, analysis: MediaAnalysis
+    ) -> None:
+        super().__init__(session, spotting, playback, analysis)
         self._gesture: _Gesture | None = None
         self._pressed = self._pointer = QPointF()
         self._pressed_ms = 0.0

@@ -40,12 +40,17 @@ class RythmoBand(QWidget):
     """It rolls under a fixed bar. At rest on the current line it stands, showing all of that."""
 
     def __init__(
-        self, session: Session, playback: Playback, actions: Actions, preferences: Preferences
+        self,
+        session: Session,
+        spotting: Spotting,
+        playback: Playback,
+        actions: Actions,
+        preferences: Preferences,
     ) -> None:
         super().__init__()
         self._session, self._playback, self._preferences = session, playback, preferences
         self._switch, self._loop = actions[Command.BAND], actions[Command.LOOP_LINE]
-        self._spotting = Spotting(session, self)
+        self._spotting = spotting
         self._playhead = Playhead(playback, self)
         self._resting = True
         self._focus_ms: float = self._current.start_ms  # where the line is being worked on
