@@ -4,6 +4,7 @@ It prints the tables of docs/speed.md. Without a screen, put `xvfb-run -a` befor
 """
 
 import argparse
+import gc
 import os
 import shutil
 import subprocess
@@ -79,6 +80,7 @@ def command(*arguments: object) -> str:
 
 @contextmanager
 def sitting() -> Iterator[Sitting]:
+    gc.collect()  # what making the episodes left, and the windows before this one
     desk = Sitting()
     with closing(desk.window):
         yield desk

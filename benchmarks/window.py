@@ -17,10 +17,10 @@ from benchmarks.desk import Desk, wait
 from benchmarks.episodes import EVERY_MS, write_glossary
 from benchmarks.stopwatch import Timing, watch
 from dubeditor.script.settings import Settings
-from dubeditor.ui.checks.chore import Chore
 from dubeditor.ui.commands.export_task import ExportTask
 from dubeditor.ui.commands.table import Command
 from dubeditor.ui.importing.dialog import Purpose
+from dubeditor.ui.kit.chore import Chore
 from dubeditor.workflow.edits.restructuring import retime
 
 Rows = Iterator[tuple[str, object]]
@@ -118,6 +118,7 @@ class Sitting(Desk):
         yield "Save on a pause", self.saving()
 
     def saving(self) -> Timing:
+        """What the editor does after 1.5 s without an edit."""
         flushes = []
         return watch(
             lambda: flushes.append(self.editor.session.settle()), lambda: flushes[0].done()

@@ -1,8 +1,17 @@
-"""Keeps a process that runs all day from growing."""
+"""Keeps a process that runs all day from growing, or from stalling to tidy up."""
 
 import ctypes
+import gc
 import platform
 import sys
+
+_NEVER = 2**30
+
+
+def leave_full_collections_to_pauses() -> None:
+    """One takes 50 ms with a long episode open. What is loaded by now is never scanned again."""
+    gc.freeze()
+    gc.set_threshold(*gc.get_threshold()[:2], _NEVER)
 
 
 def return_free_memory() -> None:

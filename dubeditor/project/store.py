@@ -1,6 +1,5 @@
 """One project in one SQLite file. Each change is a transaction of its own."""
 
-import gc
 import os
 import shutil
 import sqlite3
@@ -48,18 +47,6 @@ def _json(value: object) -> str:
 def _bytes_of(column: str) -> str:
     """Damage can leave a value of any type in a column, NULL included."""
     return f"CAST(ifnull({column}, 'null') AS BLOB)"
-
-
-@contextmanager
-def _without_collection() -> Iterator[None]:
-    """Loading makes many objects and no cycles; collecting would scan them again and again."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()  # with the next call, moves them to the oldest generation without a scan
-        gc.unfreeze()
-        gc.enable()
 
 
 def _log_of(path: Path) -> Path:
@@ -237,7 +224,6 @@ class Project:
                 raise DamagedError(self.path, "a line has lost its cue")
         return script
 
-    @_without_collection()
     def _load(self) -> Script:
         self._check_format()
         script, decode = self._load_work(), msgspec.json.decode

@@ -99,6 +99,10 @@ class Script:
         if result.candidates:
             self._latest[engine.target_language, _wishes(result.request)] = result
 
+    def forget_results(self) -> None:
+        self.results.clear()
+        self._latest.clear()
+
     def result_for(self, request: Request) -> Result | None:
         return self.results.get((self.settings.engine, request))
 

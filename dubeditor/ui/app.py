@@ -10,6 +10,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, QLoggingCategory, QObject, 
 from PySide6.QtGui import QFileOpenEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication
 
+from dubeditor.heap import leave_full_collections_to_pauses
 from dubeditor.ui.window import Window
 
 _RETRY_MS = 200
@@ -45,7 +46,9 @@ def application() -> QCoreApplication:
     # wait the default 5 ms to get it back, hundreds of times in one frame.
     sys.setswitchinterval(0.0001)
     QLoggingCategory.setFilterRules("qt.multimedia*=false")  # the window reports what matters
-    app = QApplication.instance() or QApplication(sys.argv[:1])
+    if (app := QApplication.instance()) is None:
+        app = QApplication(sys.argv[:1])
+        leave_full_collections_to_pauses()
     app.setApplicationName("dubeditor")
     QGuiApplication.setDesktopFileName("dubeditor")  # how Wayland finds the icon
     QApplication.setStyle("Fusion")  # the one style that takes our colours on every platform

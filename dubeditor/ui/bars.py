@@ -89,15 +89,13 @@ class StatusBar(QStatusBar):
         content.setMinimumHeight(self._stop.sizeHint().height())
         self.addPermanentWidget(content, 1)
         self.pace.setVisible(offer.isEnabled())
-        session.rows_changed.connect(self._show_figures)
-        translation.changed.connect(self._show_activity)
+        session.rows_changed.connect(self.show_figures)
+        translation.changed.connect(self._show_activity)  # first when it starts
         model_offer.changed.connect(self._show_activity)
         analysis.progressed.connect(self._show_analysis)
         self._show_analysis()
-        self._show_figures()
-        self._show_activity()
 
-    def _show_figures(self) -> None:
+    def show_figures(self) -> None:
         summary = summarise(self._session.adaptation.lines.values())
         self.approved.setText(f"{summary.approved} of {summary.lines} approved")
         self.fitting.setText(f"{summary.fitting} within one syllable")

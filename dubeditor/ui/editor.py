@@ -1,5 +1,6 @@
 """The page for an open project: its panels, and the wires between them."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
@@ -22,6 +23,7 @@ from dubeditor.ui.consistency.glossary_panel import GlossaryPanel
 from dubeditor.ui.docks import BELOW, BESIDE, Docks
 from dubeditor.ui.finding.bar import FindBar
 from dubeditor.ui.framing.commands import FramingCommands
+from dubeditor.ui.kit.chore import Chore
 from dubeditor.ui.kit.folding import Folding
 from dubeditor.ui.kit.notices import Notices
 from dubeditor.ui.kit.widgets import column, fill, frame
@@ -110,11 +112,23 @@ class Editor(QWidget):
         self.consistency.close()
         self.playback.close()
         self.session.close()
+        self._free_when_gone(self.session.adaptation)
         for name, splitter in self._splitters.items():
             self._preferences.set(name, splitter.saveState())
 
+    def _free_when_gone(self, adaptation: Adaptation) -> None:
+        """Until Qt deletes them, the panels may still read the lines."""
+
+        def work() -> Iterator[None]:
+            yield from adaptation.dismantle()
+            chore.deleteLater()
+
+        chore = Chore(work, self.window())
+        self.destroyed.connect(chore.restart)
+
     def _start(self) -> None:
         self.translation.start()
+        self.status_bar.show_figures()
         self._set_painted(True)
         self.playback.load()
         self.analysis.start()

@@ -123,7 +123,6 @@ class Session(QObject):
         self._idle.stop()
         self.end_gesture()
         gc.collect()
-        gc.freeze()  # so that no key press pays for a scan of the whole episode
         self._tidying.submit(return_free_memory)
         return self._tidying.submit(self._flush)
 
@@ -131,7 +130,6 @@ class Session(QObject):
         self._idle.stop()
         self._tidying.shutdown()
         self.adaptation.close()
-        gc.unfreeze()
 
     def _flush(self) -> bool:
         try:

@@ -1,6 +1,6 @@
 """An episode being adapted: its lines, and everything a translator can do to them."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
@@ -112,6 +112,13 @@ class Adaptation:
     def close(self) -> None:
         if self.project:
             self.project.close()
+
+    def dismantle(self) -> Iterator[None]:
+        """Once it is closed, free its candidates a line at a time. All at once can take 100 ms."""
+        self.script.forget_results()
+        while self.lines:
+            self.lines.popitem()
+            yield
 
     def checkpoint(self) -> None:
         """Make the .dub file whole on its own, and safe from a power cut. Call it when idle."""

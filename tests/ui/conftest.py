@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -118,6 +119,14 @@ class User:
             self.press("Return")
 
         return answer
+
+
+@pytest.fixture(scope="module", autouse=True)
+def short_pauses():
+    """Or each pause in the editor would scan all that the other tests have imported."""
+    gc.freeze()
+    yield
+    gc.unfreeze()
 
 
 @pytest.fixture

@@ -41,7 +41,7 @@ def test_f8_goes_round_and_says_what_is_wrong(at_work):
 
 
 def test_a_long_search_goes_on_behind_and_gives_way_to_typing(at_work, monkeypatch):
-    monkeypatch.setattr("dubeditor.ui.checks.chore.perf_counter", count().__next__)
+    monkeypatch.setattr("dubeditor.ui.kit.chore.perf_counter", count().__next__)
     at_work.press("F8")
     assert at_work.editor.session.row == 0
     at_work.type("!")

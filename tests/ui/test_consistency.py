@@ -136,7 +136,7 @@ def test_tmx_in_and_out(at_work, tmp_path):
     assert matches(user) == []
 
 
-def test_past_lookups_are_freed_though_a_pause_froze_them(at_work, qtbot):
+def test_past_lookups_are_freed(at_work, qtbot):
     lookups = []
     for _ in range(3):
         lookups.append(weakref.ref(at_work.editor.consistency.memory._lookup))

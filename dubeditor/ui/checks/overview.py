@@ -7,8 +7,8 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from dubeditor.ui.checks.charts import Curve, Histogram
-from dubeditor.ui.checks.chore import Chore
 from dubeditor.ui.docks import SIDE_MARGINS
+from dubeditor.ui.kit.chore import Chore
 from dubeditor.ui.kit.widgets import STRETCH, Label, column, fill, frame, row
 from dubeditor.ui.kit.wording import SYNCHRONY, counted
 from dubeditor.ui.session import Session

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from PySide6.QtCore import QObject, Signal
 
-from dubeditor.ui.checks.chore import Chore
 from dubeditor.ui.commands.actions import Actions
 from dubeditor.ui.commands.table import Command
+from dubeditor.ui.kit.chore import Chore
 from dubeditor.ui.kit.notices import Notices
 from dubeditor.ui.session import Session
 from dubeditor.workflow.checks.checker import Checker

@@ -112,7 +112,6 @@ class Remembering(QObject):
         fail: Callable[[str], object],
     ) -> Future[T]:
         def finish(done: Future[T]) -> None:
-            """Holding `future` itself would make a cycle, which `Session` may freeze for good."""
             try:
                 result = done.result()
             except DubError as error:
