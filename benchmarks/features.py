@@ -17,6 +17,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
+from shiboken6 import delete
+
 from benchmarks.episodes import (
     BUNDLED,
     DATA,
@@ -84,6 +86,7 @@ def sitting() -> Iterator[Sitting]:
     desk = Sitting()
     with closing(desk.window):
         yield desk
+    delete(desk.window)  # a real one ends with its process, and leaves no project to scan
 
 
 def window(episode: Episode) -> Rows:
@@ -142,6 +145,7 @@ def engines(episode: Episode) -> Rows:
     with sitting() as desk:
         for name, script, engine in episode.engines():
             project = write_untranslated(episode.folder / f"{name}.dub", script, engine)
+            gc.collect()  # what making it left
             yield f"Start {name}, and translate {ARRIVALS} lines", desk.first_lines(project)
 
 
