@@ -53,9 +53,7 @@ class Converter:
             threads=1,
         ).planes
         size = plane.width, plane.height, plane.line_size
-        return QImage(
-            memoryview(plane), *size, QImage.Format.Format_RGB32
-        )  # it keeps the plane alive
+        return QImage(memoryview(plane), *size, QImage.Format.Format_RGB32)  # keeps it alive
 
 
 def _is_plain(form: Format) -> bool:
